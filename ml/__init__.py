@@ -1,0 +1,1 @@
+"""Model work on plain typed values. Nothing here imports Django."""

@@ -1,0 +1,1 @@
+"""Scores for model output, one small function a formula."""

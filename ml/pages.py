@@ -1,0 +1,75 @@
+"""Source text as the models see it: pages, cut into passages, made of sentences."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+# About what the embedding model reads before it truncates.
+PASSAGE_WORDS = 180
+# A passage's key is its page's id followed by this many bits for its position in the page.
+POSITION_BITS = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    page: int
+    name: str
+    title: str
+    line: int
+    text: str
+
+    def with_title(self) -> str:
+        """The title tells a model who "he" or "it" is."""
+        return f"{self.title}. {self.text}" if self.title else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    key: int
+    sentences: tuple[Sentence, ...]
+
+    @property
+    def page(self) -> int:
+        return page_of(self.key)
+
+    @property
+    def title(self) -> str:
+        return self.sentences[0].title
+
+    @property
+    def opens_page(self) -> bool:
+        return self.key == first_key(self.page)
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.sentences[0].with_title(), *(s.text for s in self.sentences[1:])])
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """One version of a document. `name` is how files cite it; `redirects` are its other titles."""
+
+    id: int
+    name: str
+    title: str
+    lines: Sequence[tuple[int, str]]
+    redirects: Sequence[str] = ()
+
+    def passages(self) -> Iterator[Passage]:
+        key, words, held = first_key(self.id), 0, list[Sentence]()
+        for line, text in self.lines:
+            length = text.count(" ") + 1
+            if held and words + length > PASSAGE_WORDS:
+                yield Passage(key, tuple(held))
+                key, words, held = key + 1, 0, []
+            held.append(Sentence(self.id, self.name, self.title, line, text))
+            words += length
+        if held:
+            yield Passage(key, tuple(held))
+
+
+def first_key(page: int) -> int:
+    return page << POSITION_BITS
+
+
+def page_of(key: int) -> int:
+    return key >> POSITION_BITS

@@ -1,0 +1,1 @@
+"""From a claim to the few sentences most likely to settle it."""

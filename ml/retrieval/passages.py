@@ -1,0 +1,95 @@
+"""Passages for a claim: by title, by BM25 and by meaning, fused by rank (Thorne, section 3.4.1)."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ml.pages import Passage
+from ml.retrieval.dense import DenseIndex
+from ml.retrieval.lexical import LexicalIndex
+from ml.retrieval.terms import terms
+from ml.retrieval.titles import mentions
+
+MENTIONS = 3
+PASSAGES_PER_MENTION = 5
+BM25_PASSAGES = 5
+DENSE_PASSAGES = 3
+# Searching by meaning is kept for claims that no named page covers this share of.
+ENOUGH_COVERAGE = 0.5
+# Reciprocal rank fusion. The usual 60 is for long lists, and would flatten these.
+RANK_OFFSET = 2
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One collection's indexes. It may have no vectors yet."""
+
+    lexical: LexicalIndex
+    dense: DenseIndex
+
+    def without_vectors(self) -> int:
+        return self.lexical.count_after(self.dense.last_key())
+
+
+@dataclass
+class Hit:
+    """`link` is 1 for the page that the claim most clearly names, and 0 for one that it does not name."""
+
+    passage: Passage
+    fused: float = 0.0
+    link: float = 0.0
+    routes: set[str] = field(default_factory=set)
+
+
+def find_passages(
+    claim: str,
+    shelves: Sequence[Shelf],
+    embed: Callable[[str], np.ndarray] | None = None,
+    limit: int = BM25_PASSAGES,
+) -> list[Hit]:
+    if not shelves:
+        return []
+    wanted = terms(claim)
+    hits: dict[int, Hit] = {}
+
+    def merge(route: str, passages: Iterable[Passage], link: float = 0.0) -> None:
+        for rank, passage in enumerate(passages):
+            hit = hits.setdefault(passage.key, Hit(passage))
+            if route not in hit.routes:
+                hit.fused += (link or 1) * RANK_OFFSET / (RANK_OFFSET + rank)
+            hit.link = max(hit.link, link)
+            hit.routes.add(route)
+
+    named = mentions(claim, [shelf.lexical for shelf in shelves])[:MENTIONS]
+    for shelf in shelves:
+        for strength, key in named:
+            merge("title", titled(shelf.lexical, key, wanted), strength / named[0].strength)
+        merge("words", shelf.lexical.search(wanted, limit))
+    covered = any(hit.link and coverage(wanted, hit.passage) > ENOUGH_COVERAGE for hit in hits.values())
+    if embed and not covered and any(shelf.dense.last_key() for shelf in shelves):
+        merge("meaning", nearest(embed(claim), shelves))
+    return sorted(hits.values(), key=lambda hit: -hit.fused)
+
+
+def titled(index: LexicalIndex, key: str, wanted: set[str]) -> list[Passage]:
+    """A page's opening says what its subject is, so it comes along even when it shares no word."""
+    best = index.titled(key, wanted, PASSAGES_PER_MENTION)
+    opened = {passage.page for passage in best if passage.opens_page}
+    lacking = sorted({passage.page for passage in best} - opened)
+    return best + list(filter(None, map(index.opening, lacking)))
+
+
+def coverage(wanted: set[str], passage: Passage) -> float:
+    return len(wanted & terms(passage.text)) / max(len(wanted), 1)
+
+
+def nearest(vector: np.ndarray, shelves: Sequence[Shelf]) -> list[Passage]:
+    # Vectors of replaced versions stay behind and resolve to nothing, so ask for spares.
+    scored = [
+        (similarity, passage)
+        for shelf in shelves
+        for similarity, key in shelf.dense.search(vector, 10 * DENSE_PASSAGES)
+        if (passage := shelf.lexical.get(key))
+    ]
+    return [passage for _, passage in sorted(scored, key=lambda pair: -pair[0])[:DENSE_PASSAGES]]

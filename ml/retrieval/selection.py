@@ -1,0 +1,51 @@
+"""Sentence selection: a shortlist by cheap signs, then the cross-encoder (Thorne, section 3.5.4)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from ml.pages import Sentence
+from ml.retrieval.candidates import Candidate, Signs
+from ml.runtime.model import Model
+
+SHORTLIST = 12
+# Passages found by meaning may share no word with the claim, so the shortlist would drop them.
+SHORTLIST_BY_MEANING = 12
+
+# Both were fitted to the gold sentences of FEVER's tuning claims by softmax regression, and rounded.
+SHORTLIST_WEIGHTS = Signs(
+    shared=4.7, shared_beyond_title=2.4, link=1.7, linked_opening=1.2, title_in_claim=1.1, fused=1.2
+)
+# In units of the cross-encoder's logit.
+BONUS_WEIGHTS = Signs(shared=0, shared_beyond_title=1.8, link=1.5, linked_opening=0.9, title_in_claim=2.3, fused=0)
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """`relevance` is the cross-encoder's logit; `score` adds the bonus for the other signs."""
+
+    sentence: Sentence
+    relevance: float
+    score: float
+
+
+def shortlist(found: Sequence[Candidate]) -> list[Candidate]:
+    ordered = sorted(found, key=lambda candidate: -np.dot(SHORTLIST_WEIGHTS, candidate.signs))
+    by_meaning = sorted((c for c in ordered[SHORTLIST:] if c.by_meaning), key=lambda c: -c.signs.fused)
+    return ordered[:SHORTLIST] + by_meaning[:SHORTLIST_BY_MEANING]
+
+
+def rank(ranker: Model, claims: Sequence[str], lists: Sequence[Sequence[Candidate]]) -> list[list[Ranked]]:
+    """Each claim's sentences, best first. All the claims go through the model together."""
+    pairs = [(claim, c.sentence.with_title()) for claim, found in zip(claims, lists, strict=True) for c in found]
+    logits = iter(ranker(pairs)[:, -1].tolist())
+    rankings = []
+    for found in lists:
+        ranked = [
+            Ranked(c.sentence, logit, logit + float(np.dot(BONUS_WEIGHTS, c.signs)))
+            for c, logit in zip(found, islice(logits, len(found)), strict=True)
+        ]
+        rankings.append(sorted(ranked, key=lambda item: -item.score))
+    return rankings

@@ -1,0 +1,1 @@
+"""Fetching, preparing and running models on whatever hardware is at hand."""
