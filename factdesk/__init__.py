@@ -1,0 +1,1 @@
+"""FactDesk: a self-hosted desk for fact-checkers."""

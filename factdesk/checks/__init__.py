@@ -1,0 +1,1 @@
+"""The workspace: claims, model runs, evidence and the verdicts that people record."""

@@ -1,0 +1,96 @@
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import status, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from factdesk.accounts.access import allow
+from factdesk.accounts.api_access import caller
+from factdesk.accounts.roles import DESK
+from factdesk.checks import claims, evidence
+from factdesk.checks.api import serializers
+from factdesk.checks.filters import ClaimFilter
+from factdesk.checks.models import Claim
+from factdesk.common.api import paged, validated
+from factdesk.jobs.queues import Priority
+
+WORKSPACE = serializers.WorkspaceSerializer
+
+
+def workspace(claim: Claim, code: int = status.HTTP_200_OK) -> Response:
+    return Response(WORKSPACE(Claim.objects.for_listing().get(pk=claim.pk)).data, code)
+
+
+@allow(*DESK)
+@extend_schema_view(list=extend_schema(description="Claims, newest first."))
+class ClaimViewSet(viewsets.ReadOnlyModelViewSet[Claim]):
+    queryset = Claim.objects.for_listing()
+    serializer_class = serializers.ClaimSerializer
+    filterset_class = ClaimFilter
+
+    @extend_schema(request=serializers.NewClaimSerializer, responses={201: WORKSPACE})
+    def create(self, request: Request) -> Response:
+        """Enter a claim and start its check. Fetch it again until `suggestion.state` is `done` or `failed`."""
+        details = validated(serializers.NewClaimSerializer, request)
+        claim = claims.submit_claim(caller(request), priority=Priority.PROGRAM, **details)
+        return workspace(claim, status.HTTP_201_CREATED)
+
+    @extend_schema(responses=WORKSPACE)
+    def retrieve(self, request: Request, *args: object, **kwargs: object) -> Response:
+        """A claim with its suggestion, its evidence and the desk's verdict."""
+        return Response(WORKSPACE(self.get_object()).data)
+
+    @extend_schema(request=serializers.ClaimDetailsSerializer, responses=WORKSPACE)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """New wording starts a new check, and is refused once there is a verdict."""
+        changes = validated(serializers.ClaimDetailsSerializer, request)
+        return workspace(claims.edit_claim(self.get_object(), caller(request), **changes))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """For its author until it has a verdict, and for editors."""
+        claims.delete_claim(self.get_object(), caller(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=serializers.NewRunSerializer, responses={202: WORKSPACE})
+    @action(detail=True, methods=["post"])
+    def runs(self, request: Request, pk: str) -> Response:
+        """Check again: by a new `search`, or on the accepted evidence alone (`selection`)."""
+        claim, asked = self.get_object(), validated(serializers.NewRunSerializer, request)
+        claims.request_run(claim, caller(request), priority=Priority.PROGRAM, **asked)
+        return workspace(claim, status.HTTP_202_ACCEPTED)
+
+    @extend_schema(request=serializers.NewEvidenceSerializer, responses={201: WORKSPACE})
+    @action(detail=True, methods=["post"])
+    def evidence(self, request: Request, pk: str) -> Response:
+        """Add a sentence from a search, as accepted."""
+        claim = self.get_object()
+        evidence.add_evidence(claim, caller(request), **validated(serializers.NewEvidenceSerializer, request))
+        return workspace(claim, status.HTTP_201_CREATED)
+
+    @extend_schema(
+        request=serializers.DecisionSerializer,
+        responses=WORKSPACE,
+        parameters=[OpenApiParameter("evidence_id", int, "path")],
+    )
+    @action(detail=True, methods=["put"], url_path=r"evidence/(?P<evidence_id>[0-9]+)")
+    def decision(self, request: Request, pk: str, evidence_id: str) -> Response:
+        """Accept or reject a piece of evidence."""
+        claim = self.get_object()
+        item = get_object_or_404(claim.evidence, pk=evidence_id)
+        evidence.decide(item, caller(request), **validated(serializers.DecisionSerializer, request))
+        return workspace(claim)
+
+    @extend_schema(responses=serializers.VerdictSerializer(many=True))
+    @action(detail=True, filterset_class=None)
+    def verdicts(self, request: Request, pk: str) -> Response:
+        """Every verdict that people have recorded, newest first."""
+        return paged(self, self.get_object().verdicts.select_related("author"), serializers.VerdictSerializer)
+
+    @extend_schema(request=serializers.VerdictSerializer, responses={201: serializers.VerdictSerializer})
+    @verdicts.mapping.post
+    def record_verdict(self, request: Request, pk: str) -> Response:
+        """Record your verdict. Earlier ones are kept."""
+        fields = validated(serializers.VerdictSerializer, request)
+        verdict = claims.record_verdict(self.get_object(), caller(request), **fields)
+        return Response(serializers.VerdictSerializer(verdict).data, status.HTTP_201_CREATED)

@@ -1,0 +1,51 @@
+from django import forms
+from django.core.validators import MaxLengthValidator
+
+from factdesk.checks.claim_text import clean_claim
+from factdesk.checks.models import Basis, Decision
+from factdesk.checks.models.claim import MAX_NOTE
+from factdesk.checks.wording import LABEL_CHOICES
+from factdesk.corpus.forms import CollectionsField
+from factdesk.corpus.models import Sentence
+
+
+class ClaimForm(forms.Form):
+    # No max_length: a browser would silently cut a pasted claim to fit, and change what it says.
+    text = forms.CharField(
+        label="Claim", widget=forms.Textarea({"rows": 2}), error_messages={"required": "The claim is empty."}
+    )
+    claimant = forms.CharField(label="Who said it", max_length=200, required=False)
+    claimed_on = forms.DateField(label="When", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    link = forms.URLField(label="Link", max_length=2000, required=False, assume_scheme="https", widget=forms.TextInput)
+
+    def clean_text(self) -> str:
+        return clean_claim(self.cleaned_data["text"])
+
+
+class NewClaimForm(ClaimForm):
+    # Required, so that unticking every box is not taken for the default.
+    collections = CollectionsField(error_messages={"required": "Choose at least one collection to search."})
+
+
+class RunForm(forms.Form):
+    basis = forms.ChoiceField(choices=Basis.choices)
+    collections = CollectionsField(required=False)
+
+
+class DecisionForm(forms.Form):
+    decision = forms.ChoiceField(choices=Decision.choices)
+
+
+class AddEvidenceForm(forms.Form):
+    sentence = forms.ModelChoiceField(
+        Sentence.objects.all(), error_messages={"invalid_choice": "That sentence has been removed from the sources."}
+    )
+
+
+class VerdictForm(forms.Form):
+    label = forms.ChoiceField(choices=LABEL_CHOICES, error_messages={"required": "Choose a verdict."})
+    note = forms.CharField(
+        required=False, widget=forms.Textarea({"rows": 5}), validators=[MaxLengthValidator(MAX_NOTE)]
+    )
+    # The verdict that was on the page, so that a colleague's newer one is never replaced unseen.
+    seen = forms.IntegerField(required=False, widget=forms.HiddenInput)

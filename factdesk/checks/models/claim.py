@@ -1,0 +1,86 @@
+"""What people own: the claim, their choice of evidence, and their verdicts."""
+
+from django.conf import settings
+from django.core.validators import URLValidator
+from django.db import models
+from django.urls import reverse
+
+from factdesk.checks.wording import LABEL_CHOICES
+from factdesk.corpus.models import Collection, Sentence
+
+MAX_NOTE = 20_000
+
+
+class ClaimQuerySet(models.QuerySet["Claim"]):
+    def for_listing(self) -> "ClaimQuerySet":
+        return self.select_related("created_by", "latest_run", "latest_verdict__author")
+
+
+class Claim(models.Model):
+    text = models.TextField()
+    claimant = models.CharField(max_length=200, blank=True)
+    claimed_on = models.DateField(null=True, blank=True)
+    link = models.CharField(max_length=2000, blank=True, validators=[URLValidator(["http", "https"])])
+    collections = models.ManyToManyField(Collection, related_name="+", blank=True)
+    is_sample = models.BooleanField(default=False, editable=False)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    # Kept beside the history, so that a list can show and filter by them in one query.
+    latest_run = models.ForeignKey("Run", models.SET_NULL, null=True, blank=True, related_name="+")
+    latest_verdict = models.ForeignKey("Verdict", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    objects = ClaimQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def get_absolute_url(self) -> str:
+        return reverse("claim", args=[self.pk])
+
+
+class Decision(models.TextChoices):
+    UNDECIDED = "undecided"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+
+
+class Evidence(models.Model):
+    """A sentence put beside a claim. The quote is copied, so that it outlives its source."""
+
+    claim = models.ForeignKey(Claim, models.CASCADE, related_name="evidence", db_index=False)
+    sentence = models.ForeignKey(Sentence, models.SET_NULL, null=True, related_name="+")
+    quote = models.TextField()
+    title = models.TextField()
+    collection_name = models.TextField()
+    is_fiction = models.BooleanField()
+    # Its place in the latest search, or none if that search did not find it.
+    rank = models.PositiveSmallIntegerField(null=True)
+    decision = models.CharField(choices=Decision, default=Decision.UNDECIDED)
+    decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["rank", "pk"]
+        constraints = [models.UniqueConstraint(fields=["claim", "sentence"], name="one_quote_per_sentence")]
+
+    def __str__(self) -> str:
+        return self.quote
+
+
+class Verdict(models.Model):
+    """Never changed: a later verdict is another row, so nobody's note is overwritten."""
+
+    claim = models.ForeignKey(Claim, models.CASCADE, related_name="verdicts")
+    label = models.CharField(choices=LABEL_CHOICES)
+    note = models.TextField(blank=True)
+    evidence = models.ManyToManyField(Evidence, related_name="+")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.get_label_display()

@@ -1,0 +1,64 @@
+"""What the models produce: suggestions, kept apart from any person's verdict."""
+
+from django.conf import settings
+from django.db import models
+
+from factdesk.checks.models.claim import Claim, Evidence
+from factdesk.checks.wording import LABEL_CHOICES
+from factdesk.jobs.state import PENDING, State
+
+
+class Basis(models.TextChoices):
+    SEARCH = "search"
+    SELECTION = "selection"
+
+
+class Run(models.Model):
+    claim = models.ForeignKey(Claim, models.CASCADE, related_name="runs")
+    claim_text = models.TextField(help_text="The wording that was checked.")
+    basis = models.CharField(choices=Basis)
+    selection = models.ManyToManyField(Evidence, related_name="+")
+    state = models.CharField(choices=State, default=State.QUEUED)
+    error = models.TextField(blank=True)
+    label = models.CharField(choices=LABEL_CHOICES, blank=True)
+    probabilities = models.JSONField(default=dict)
+    confidence = models.FloatField(null=True, help_text="Null where a rule, not the verifier, gave the label.")
+    calibrated = models.BooleanField(default=False)
+    conflicting = models.BooleanField(default=False)
+    searched = models.JSONField(default=list)
+    model_versions = models.JSONField(default=dict)
+    seconds = models.FloatField(null=True)
+    requested_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            # A failed step must never pass for "not enough info".
+            models.CheckConstraint(
+                condition=models.Q(state=State.DONE) ^ models.Q(label=""), name="label_only_when_done"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Run {self.pk} ({self.state})"
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state in PENDING
+
+
+class Finding(models.Model):
+    """What one run made of one sentence."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="findings", db_index=False)
+    evidence = models.ForeignKey(Evidence, models.CASCADE, related_name="+")
+    stance = models.CharField(choices=LABEL_CHOICES)
+    deciding = models.BooleanField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["run", "evidence"], name="one_finding_per_quote")]
+
+    def __str__(self) -> str:
+        return self.stance

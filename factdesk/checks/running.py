@@ -1,0 +1,87 @@
+"""The job that carries out a run."""
+
+import time
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from factdesk.checks import engine
+from factdesk.checks.evidence import quote
+from factdesk.checks.models import Basis, Claim, Decision, Evidence, Finding, Run
+from factdesk.corpus.models import Sentence
+from factdesk.corpus.shelves import coverage
+from factdesk.jobs.define import job
+from factdesk.jobs.queues import Queue
+from factdesk.jobs.state import PENDING, State
+from ml import pages
+from ml.checker import Question
+from ml.verification.calibration import UNCALIBRATED
+from ml.verification.verdict import Verdict
+
+
+def fail(pk: int, reason: str) -> None:
+    Run.objects.filter(pk=pk, state__in=PENDING).update(state=State.FAILED, error=reason)
+
+
+@job(Queue.CHECKS, give_up=fail)
+def perform_run(pk: int) -> None:
+    if not Run.objects.filter(pk=pk, state__in=PENDING).update(state=State.RUNNING):
+        return
+    run = Run.objects.select_related("claim").get(pk=pk)
+    started = time.perf_counter()
+    chosen = {as_value(item): item for item in run.selection.select_related("sentence__version__document")}
+    try:
+        claim = engine.readable(run.claim_text)
+        question = Question(claim, chosen=list(chosen)) if run.basis == Basis.SELECTION else search_question(run)
+    except ValidationError as refusal:
+        fail(pk, " ".join(refusal.messages))
+        return
+    [verdict] = engine.checker().check([question], stances=True)
+    run.seconds = time.perf_counter() - started
+    save(run, verdict, chosen)
+
+
+def as_value(evidence: Evidence) -> pages.Sentence:
+    if evidence.sentence:
+        return evidence.sentence.as_value()
+    # Its source was removed. No version has a negative id, so it counts as a source of its own.
+    return pages.Sentence(-evidence.pk, "", evidence.title, 0, evidence.quote)
+
+
+def search_question(run: Run) -> Question:
+    collections = list(run.claim.collections.all())
+    shelves = engine.shelves_of(collections)
+    run.searched = [coverage(collection, shelf) for collection, shelf in zip(collections, shelves, strict=True)]
+    rejected = run.claim.evidence.filter(decision=Decision.REJECTED).values_list("sentence__version", "sentence__line")
+    return Question(run.claim_text, shelves, rejected=set(rejected))
+
+
+@transaction.atomic
+def save(run: Run, verdict: Verdict, chosen: dict[pages.Sentence, Evidence]) -> None:
+    # The claim is locked first, as everywhere. A newer run may have overtaken this one meanwhile.
+    Claim.objects.select_for_update(no_key=True).filter(pk=run.claim_id).first()
+    if not Run.objects.filter(pk=run.pk, state__in=PENDING).exists():
+        return
+    quoted = chosen or quote_found(run.claim, [finding.sentence for finding in verdict.findings])
+    if len(quoted) < len(verdict.findings):
+        fail(run.pk, "A source was removed during the check. Run it again.")
+        return
+    Finding.objects.bulk_create(
+        Finding(run=run, evidence=quoted[finding.sentence], stance=str(finding.stance), deciding=finding.deciding)
+        for finding in verdict.findings
+    )
+    run.state, run.label, run.conflicting = State.DONE, verdict.label, verdict.conflicting
+    run.probabilities, run.confidence = verdict.probabilities, verdict.confidence
+    run.calibrated = engine.checker().calibration != UNCALIBRATED
+    run.model_versions = engine.model_versions()
+    run.save()
+
+
+def quote_found(claim: Claim, found: list[pages.Sentence]) -> dict[pages.Sentence, Evidence]:
+    rows = Sentence.objects.matching(found)
+    quoted = {s: quote(claim, rows[s.page, s.line]) for s in found if (s.page, s.line) in rows}
+    for rank, evidence in enumerate(quoted.values()):
+        evidence.rank = rank
+    claim.evidence.update(rank=None)
+    Evidence.objects.bulk_update(quoted.values(), ["rank"])
+    return quoted

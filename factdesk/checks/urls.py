@@ -1,0 +1,16 @@
+from django.urls import path
+
+from factdesk.checks.views import claims, workspace
+
+urlpatterns = [
+    path("claims/", claims.claim_list, name="claims"),
+    path("claims/<int:pk>/", workspace.workspace, name="claim"),
+    path("claims/<int:pk>/edit/", claims.edit_claim, name="edit_claim"),
+    path("claims/<int:pk>/delete/", claims.delete_claim, name="delete_claim"),
+    path("claims/<int:pk>/result/", workspace.result, name="result"),
+    path("claims/<int:pk>/run/", workspace.run_again, name="run_again"),
+    path("claims/<int:pk>/find/", workspace.find_evidence, name="find_evidence"),
+    path("claims/<int:pk>/evidence/", workspace.add_evidence, name="add_evidence"),
+    path("evidence/<int:pk>/", workspace.decide, name="decide"),
+    path("demo/remove/", claims.remove_demo, name="remove_demo"),
+]

@@ -1,0 +1,1 @@
+"""Small pieces that every app uses. They know nothing of any app."""

@@ -1,0 +1,1 @@
+"""Collections of versioned documents: reading, storing, indexing and searching them."""

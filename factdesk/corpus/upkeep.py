@@ -1,0 +1,29 @@
+from contextlib import suppress
+
+from django.db import transaction
+from procrastinate.contrib.django import app
+from procrastinate.exceptions import AlreadyEnqueued
+
+from factdesk.corpus.indexing import update_index, update_vectors
+from factdesk.corpus.models import Collection
+from factdesk.jobs.queues import Queue
+
+# Vectors are made in short turns, so that an upload never waits long behind them.
+TURN = 3
+
+
+@app.periodic(cron="* * * * *")
+@app.task(name="catch_up_indexes", queue=Queue.BULK, queueing_lock="catch_up_indexes")
+def catch_up_indexes(timestamp: int = 0) -> None:
+    """Finishes whatever is unfinished: vectors, an interrupted import, a deleted index, a new model."""
+    for collection in Collection.objects.order_by("document_count"):
+        with suppress(Collection.DoesNotExist):
+            update_index(collection)
+            if not update_vectors(collection, TURN):
+                catch_up_soon()
+                return
+
+
+def catch_up_soon() -> None:
+    with suppress(AlreadyEnqueued), transaction.atomic():
+        catch_up_indexes.defer()

@@ -1,0 +1,70 @@
+"""The search page, and the reader that shows a sentence in its place."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from factdesk.accounts.access import SignedInRequest, allow
+from factdesk.accounts.roles import DESK
+from factdesk.common.paging import paginate
+from factdesk.corpus import searching
+from factdesk.corpus.forms import LineForm, SearchForm
+from factdesk.corpus.models import Collection, Sentence, Version
+from factdesk.corpus.readers.drafts import Style
+
+RESULTS_PER_PAGE = 10
+SENTENCES_PER_PAGE = 400
+
+
+@allow(*DESK)
+def search(request: SignedInRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    asked = form.cleaned_data if form.is_valid() else {}
+    query = asked.get("q", "")
+    collections = list(asked.get("collections") or Collection.objects.searched_by_default())
+    page = paginate(request, searching.search(query, collections), RESULTS_PER_PAGE)
+    context = {
+        # Unbound, so that the boxes show what was searched even when none was ticked.
+        "form": form if form.errors else SearchForm(initial={"q": query, "collections": collections}),
+        "query": query,
+        "collections": collections,
+        "all_empty": not any(collection.document_count for collection in collections),
+        "page": page,
+        "results": searching.as_rows(page),
+    }
+    return render(request, "corpus/search.html", context)
+
+
+@allow(*DESK)
+def reader(request: SignedInRequest, pk: int) -> HttpResponse:
+    version = get_object_or_404(Version.objects.select_related("document__collection", "added_by"), pk=pk)
+    sentences = version.sentences.order_by("line")
+    form = LineForm(request.GET)
+    line = form.cleaned_data["line"] if form.is_valid() else None
+    number = request.GET.get("page") or sentences.filter(line__lt=line or 0).count() // SENTENCES_PER_PAGE + 1
+    page = Paginator(sentences, SENTENCES_PER_PAGE).get_page(number)
+    context = {
+        "version": version,
+        "versions": version.document.versions.order_by("-number"),
+        "page": page,
+        "paragraphs": paragraphs(list(page), version.title),
+        "line": line,
+    }
+    return render(request, "corpus/reader.html", context)
+
+
+def paragraphs(sentences: list[Sentence], title: str) -> list[list[Sentence]]:
+    groups: list[list[Sentence]] = []
+    for sentence in sentences:
+        if sentence.line == 0 and sentence.style == Style.HEADING and sentence.text == title:
+            continue
+        if sentence.style or not groups:
+            groups.append([])
+        groups[-1].append(sentence)
+    return groups
+
+
+@allow(*DESK)
+def sentence_context(request: SignedInRequest, pk: int) -> HttpResponse:
+    sentence = get_object_or_404(Sentence, pk=pk)
+    return render(request, "corpus/context.html", {"cited": sentence})

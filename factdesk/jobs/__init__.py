@@ -1,0 +1,1 @@
+"""The job queue: its queues, its workers, and what happens when one dies."""

@@ -1,0 +1,1 @@
+"""Embedded PostgreSQL, first-start set-up and process supervision."""

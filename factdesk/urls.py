@@ -1,0 +1,41 @@
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.routers import SimpleRouter
+
+from factdesk import views
+from factdesk.accounts.access import allow
+from factdesk.accounts.api import PeopleViewSet
+from factdesk.accounts.api_access import HasAccess, TokenAuthentication
+from factdesk.accounts.roles import Role
+from factdesk.checks.api.claims import ClaimViewSet
+from factdesk.checks.api.fever import PredictView
+from factdesk.corpus.api import CollectionViewSet, SearchView, UploadViewSet, VersionViewSet
+
+
+@allow(*Role)
+class SchemaView(SpectacularAPIView):
+    # The docs page fetches it with the reader's session.
+    authentication_classes = [TokenAuthentication, SessionAuthentication]
+    permission_classes = [HasAccess]
+
+
+api = SimpleRouter()
+api.register("claims", ClaimViewSet, "api-claim")
+api.register("collections", CollectionViewSet, "api-collection")
+api.register("versions", VersionViewSet, "api-version")
+api.register("uploads", UploadViewSet, "api-upload")
+api.register("people", PeopleViewSet, "api-person")
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.healthz, name="healthz"),
+    path("", include("factdesk.accounts.urls")),
+    path("", include("factdesk.corpus.urls")),
+    path("", include("factdesk.checks.urls")),
+    path("api/", include(api.urls)),
+    path("api/search/", SearchView.as_view(), name="api-search"),
+    path("api/schema/", SchemaView.as_view(), name="api-schema"),
+    path("api/docs/", views.api_docs, name="api-docs"),
+    path("predict", PredictView.as_view(), name="api-predict"),
+]

@@ -1,0 +1,30 @@
+"""The few pages that belong to no app."""
+
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from factdesk.accounts.access import SignedInRequest, allow, public
+from factdesk.accounts.roles import Role
+
+
+@allow(*Role)
+def home(request: SignedInRequest) -> HttpResponse:
+    if request.user.on_desk:
+        return redirect("claims")
+    return redirect("people") if request.user.is_admin else render(request, "no_projects.html")
+
+
+@allow(*Role)
+def api_docs(request: SignedInRequest) -> HttpResponse:
+    return render(request, "api_docs.html")
+
+
+@public
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return HttpResponse("The database is not answering.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
