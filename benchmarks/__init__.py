@@ -1,0 +1,1 @@
+"""Measurements for docs/benchmarks.md. Each takes its data folder as an argument."""

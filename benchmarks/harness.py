@@ -1,0 +1,54 @@
+"""Running FactDesk's own commands on a throwaway data folder."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from factdesk import paths
+
+MANAGE = [sys.executable, str(paths.ASSETS / "manage.py")]
+
+
+@contextmanager
+def throwaway_home() -> Iterator[Path]:
+    os.environ.setdefault("FACTDESK_MODEL_STORE", str(paths.home() / "models"))
+    os.environ.pop("DATABASE_URL", None)
+    with TemporaryDirectory() as folder:
+        os.environ["FACTDESK_HOME"] = folder
+        manage("prepare_models")
+        yield Path(folder)
+
+
+def manage(*arguments: object) -> float:
+    """The seconds that the command took, start-up included."""
+    started = time.perf_counter()
+    subprocess.run([*MANAGE, *map(str, arguments)], check=True, stdout=sys.stderr)
+    return time.perf_counter() - started
+
+
+@contextmanager
+def server() -> Iterator[str]:
+    """The link that creates the first admin."""
+    with subprocess.Popen([*MANAGE, "up", "--port", "0"], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield next(link[1] for line in process.stdout or [] if (link := re.search(r"link: (\S+)", line)))
+        finally:
+            process.terminate()
+
+
+def rows(path: Path) -> list[dict[str, Any]]:
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def report(step: str, **figures: object) -> None:
+    rounded = {name: round(value, 3) if isinstance(value, float) else value for name, value in figures.items()}
+    print(f"{step}: {json.dumps(rounded)}", flush=True)
