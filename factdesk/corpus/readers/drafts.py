@@ -2,16 +2,19 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
-from pathlib import PurePath
-from typing import IO, NamedTuple
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import IO, Any, NamedTuple
 from uuid import UUID
 
 from factdesk.common.text import tidy
 
 MAX_TITLE = 300
+MB = 2**20
 
 
 def fingerprint(value: object) -> UUID:
@@ -25,19 +28,42 @@ class Style(StrEnum):
 
 
 class Line(NamedTuple):
-    """One sentence. `links` are pairs of link text and the title that it leads to."""
+    """One sentence. `place` is its page, row or time; `links` pair link text with the title that it leads to."""
 
     number: int
     text: str
     style: Style = Style.RUNS_ON
+    place: str = ""
     links: Sequence[tuple[str, str]] = ()
+
+
+@dataclass(frozen=True)
+class Blob:
+    """A file to keep. A dump that holds many documents stays on the disk until then."""
+
+    name: str
+    content: bytes | Path
+
+    @cached_property
+    def sha256(self) -> str:
+        if isinstance(self.content, bytes):
+            return hashlib.sha256(self.content).hexdigest()
+        with self.content.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+class Picture(NamedTuple):
+    blob: Blob
+    caption: str
+    place: str = ""
 
 
 @dataclass(frozen=True)
 class Draft:
     """A document that has been read and not yet stored.
 
-    A later draft with the same `origin` is a new version of it. `name` is how files cite it.
+    A later draft with the same `origin` is a new version of it. `name` is how files cite it, and
+    `where` is how messages do. `remote_pictures` are addresses with captions, which a reader never fetches.
     """
 
     origin: UUID
@@ -46,6 +72,24 @@ class Draft:
     lines: Sequence[Line]
     where: str
     redirects: Sequence[str] = ()
+    publisher: str = ""
+    author: str = ""
+    published: date | None = None
+    url: str = ""
+    original: Blob | None = None
+    pictures: Sequence[Picture] = ()
+    remote_pictures: Sequence[tuple[str, str]] = ()
+
+    def bytes_held(self) -> int:
+        blobs = [self.original, *(picture.blob for picture in self.pictures)]
+        return sum(len(blob.content) for blob in blobs if blob and isinstance(blob.content, bytes))
+
+
+class Alias(NamedTuple):
+    """Another title for the document with this name, which may come before it, after it or never."""
+
+    title: str
+    target: str
 
 
 class Problem(NamedTuple):
@@ -53,25 +97,45 @@ class Problem(NamedTuple):
     cause: str
 
     def __str__(self) -> str:
-        return f"{self.where}: {self.cause}"
+        return tidy(f"{self.where}: {self.cause}")
+
+
+Item = Draft | Alias | Problem
 
 
 class Unreadable(Exception):
     """The whole file is refused. The message names the cause."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Source:
-    """An open file. `label` names it in messages; `origin` is the same when the same file comes again."""
+    """An open file. `label` names it in messages; `origin` is the same when the same file comes again.
+
+    `container` is the file as it arrived. A slow reader tells `report` what share of its work is done.
+    """
 
     stream: IO[bytes]
     name: str
     label: str
     origin: UUID
+    container: Blob | None = None
+    url: str = ""
+    report: Callable[[float], None] = lambda _: None
+    data: bytes = b""
 
-    def draft(self, title: str, lines: Sequence[Line], redirects: Sequence[str] = ()) -> Draft:
-        """For a file that is one document."""
+    def read(self, limit: int) -> bytes:
+        """For a file that is one document, and is kept as its original."""
+        self.data = self.stream.read(limit + 1)
+        if len(self.data) > limit:
+            raise Unreadable(f"it is larger than the limit of {limit // MB} MB for this kind of file")
+        if not self.data:
+            raise Unreadable("it is empty")
+        return self.data
+
+    def draft(self, title: str, lines: Sequence[Line], **details: Any) -> Draft:
         if not lines:
             raise Unreadable("it has no text")
-        title = (title or tidy(PurePath(self.name).stem.replace("_", " ")))[:MAX_TITLE]
-        return Draft(self.origin, tidy(self.name)[:MAX_TITLE], title, lines, self.label, redirects)
+        name = tidy(self.name)[-MAX_TITLE:]
+        title = (tidy(title) or PurePath(name).stem.replace("_", " "))[:MAX_TITLE]
+        original = Blob(name, self.data)
+        return Draft(self.origin, name, title, lines, self.label, url=self.url, original=original, **details)

@@ -15,11 +15,9 @@ REPAIRS = [
         (r"(?<=\d) -- (?=\d)", "–"),
         (r" -- ", " – "),
         (r" (?=[.,;:?!%)\]}](?: |$|[\"'.]))| (?=(?:'(?:s|m|d|re|ve|ll)|n't)\b)|(?<=s) (?=' )|(?<=[(\[{]) ", ""),
-        # What is left where the dump dropped a pronunciation: "(; born 1950)", "()".
-        (r"\([;, ]+", "("),
-        (r" ?\(\)", ""),
     ]
 ]
+LEFTOVER = re.compile(r" ?\([;, ]*\)|(?<=\()[;, ]+")
 
 
 def unescape(text: str) -> str:
@@ -34,4 +32,14 @@ def plain_sentence(tokenised: str) -> str:
     text = unescape(tokenised)
     for pattern, replacement in REPAIRS:
         text = pattern.sub(replacement, text)
-    return text
+    return without_leftovers(text)
+
+
+def without_leftovers(text: str) -> str:
+    """Where a pronunciation was dropped from a Wikipedia article, as in "(; born 1950)" or "()"."""
+    return LEFTOVER.sub("", text) if "(" in text else text
+
+
+def page_id(title: str) -> str:
+    """A title as FEVER spells it."""
+    return title.replace(" ", "_").replace("(", "-LRB-").replace(")", "-RRB-").replace(":", "-COLON-")

@@ -1,53 +1,92 @@
-"""Choosing a reader by a file's name, looking inside gzip and zip on the way."""
+"""Choosing a reader by a file's name, looking inside archives on the way."""
 
+import bz2
+import csv
 import gzip
+import io
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePath
+from pkgutil import resolve_name
 
-from factdesk.corpus.readers.drafts import Draft, Problem, Source, Unreadable, fingerprint
-from factdesk.corpus.readers.markdown import read_markdown
-from factdesk.corpus.readers.text import read_text
-from factdesk.corpus.readers.wiki_pages import read_wiki_pages
+from factdesk.corpus.readers.drafts import Item, Problem, Source, Unreadable, fingerprint
+from factdesk.corpus.readers.unpacking import Guarded, refuse_bomb
 
-Reader = Callable[[Source], Iterator[Draft | Problem]]
-DAMAGED = (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
+# By name, so that a process imports a format's libraries only when it meets such a file.
+READERS = {
+    ".pdf": "pdf.reader:read_pdf",
+    ".docx": "word:read_docx",
+    ".html": "html:read_html",
+    ".htm": "html:read_html",
+    ".txt": "text:read_text",
+    ".md": "markdown:read_markdown",
+    ".markdown": "markdown:read_markdown",
+    ".srt": "subtitles:read_subtitles",
+    ".vtt": "subtitles:read_subtitles",
+    ".csv": "delimited:read_csv",
+    ".tsv": "delimited:read_csv",
+    ".xlsx": "xlsx:read_xlsx",
+    ".jsonl": "records:read_records",
+    ".ndjson": "records:read_records",
+    ".xml": "wiki.dump:read_dump",
+    ".gz": "files:read_compressed",
+    ".bz2": "files:read_compressed",
+    ".zip": "files:read_zip",
+}
+ARCHIVES = {".gz", ".bz2", ".zip"}
+# How the parsers say that a file is not what it should be. XML errors are SyntaxErrors.
+DAMAGED = (
+    *(OSError, EOFError, zipfile.BadZipFile, zlib.error, csv.Error, SyntaxError),
+    *(ValueError, LookupError, TypeError, AttributeError, NotImplementedError, RecursionError),
+)
 
 
-def read_file(source: Source) -> Iterator[Draft | Problem]:
+def suffix_of(name: str) -> str:
+    # Wikipedia's split dumps end in .xml-p1p41242.bz2.
+    return PurePath(name).suffix.lower().partition("-")[0]
+
+
+def read_file(source: Source) -> Iterator[Item]:
     """What was read before a fault is kept, and the fault becomes a problem."""
-    suffix = PurePath(source.name).suffix.lower()
+    suffix = suffix_of(source.name)
+    if suffix not in READERS:
+        yield Problem(source.label, f"FactDesk does not read this kind of file. It reads {', '.join(READERS)}")
+        return
+    reader = resolve_name(f"{__package__}.{READERS[suffix]}")
     try:
-        if suffix not in READERS:
-            raise Unreadable(f"FactDesk does not read this kind of file. It reads {', '.join(READERS)}")
-        yield from READERS[suffix](source)
+        yield from reader(source)
     except Unreadable as error:
         yield Problem(source.label, str(error))
     except DAMAGED as error:
-        yield Problem(source.label, f"it is damaged, cut short, or not really a {suffix} file ({error})")
+        yield Problem(source.label, f"it is damaged, cut short, or not really a {suffix} file ({str(error)[:150]})")
 
 
-def read_gzip(source: Source) -> Iterator[Draft | Problem]:
-    with gzip.open(source.stream) as inner:
-        yield from read_file(replace(source, stream=inner, name=PurePath(source.name).stem))  # type: ignore[arg-type]
+def read_compressed(source: Source) -> Iterator[Item]:
+    name = PurePath(source.name).stem
+    if suffix_of(name) in ARCHIVES:
+        raise Unreadable("it is an archive inside an archive; unpack it first")
+    with gzip.open(source.stream) if suffix_of(source.name) == ".gz" else bz2.open(source.stream) as inner:
+        stream = io.BufferedReader(Guarded(inner, source.stream))
+        yield from read_file(replace(source, stream=stream, name=name))
 
 
-def read_zip(source: Source) -> Iterator[Draft | Problem]:
+def read_zip(source: Source) -> Iterator[Item]:
     with zipfile.ZipFile(source.stream) as archive:
-        for member in archive.infolist():
+        members = [m for m in archive.infolist() if not (m.is_dir() or is_litter(PurePath(m.filename)))]
+        refuse_bomb(sum(member.file_size for member in members), source.stream.seek(0, io.SEEK_END))
+        for member in members:
             path = PurePath(member.filename)
             label = f"{source.label}/{path}"
-            if member.is_dir() or is_litter(path):
-                continue
             if member.flag_bits & 1:
                 yield Problem(label, "it is encrypted; remove the password first")
-            elif ".zip" in path.name.lower():
+            elif suffix_of(path.name) == ".zip":
                 yield Problem(label, "it is an archive inside an archive; unpack it first")
             else:
                 with archive.open(member) as inner:
-                    yield from read_file(Source(inner, path.name, label, fingerprint([source.origin.hex, str(path)])))
+                    origin = fingerprint([source.origin.hex, str(path)])
+                    yield from read_file(Source(inner, path.name, label, origin, source.container))
 
 
 def is_litter(path: PurePath) -> bool:
@@ -55,13 +94,3 @@ def is_litter(path: PurePath) -> bool:
     return any(
         part.startswith((".", "~$")) or part.lower() in {"__macosx", "thumbs.db", "desktop.ini"} for part in path.parts
     )
-
-
-READERS: dict[str, Reader] = {
-    ".txt": read_text,
-    ".md": read_markdown,
-    ".markdown": read_markdown,
-    ".jsonl": read_wiki_pages,
-    ".gz": read_gzip,
-    ".zip": read_zip,
-}

@@ -7,8 +7,9 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from factdesk.common.text import tidy
+from factdesk.corpus.readers.dates import iso_date
 from factdesk.corpus.readers.drafts import Draft, Source, Style
-from factdesk.corpus.readers.sentences import Block, number_sentences, paragraphs
+from factdesk.corpus.readers.sentences import Block, number_sentences, opening_heading, paragraphs
 from factdesk.corpus.readers.tables import row_sentence
 from factdesk.corpus.readers.text import read_string
 
@@ -19,10 +20,15 @@ MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)|<[^<>]*
 
 def read_markdown(source: Source) -> Iterator[Draft]:
     details, body = split_front_matter(read_string(source))
-    found = list(blocks(SyntaxTreeNode(PARSER.parse(body))))
-    heading = found[0].text if found and found[0].style == Style.HEADING else ""
-    title = tidy(next(iter(strings(details.get("title"))), heading))
-    yield source.draft(title, number_sentences(found), [tidy(alias) for alias in strings(details.get("aliases"))])
+    lines = number_sentences(blocks(SyntaxTreeNode(PARSER.parse(body))))
+    yield source.draft(
+        " ".join(strings(details.get("title"))) or opening_heading(lines),
+        lines,
+        redirects=[tidy(alias) for alias in strings(details.get("aliases"))],
+        publisher=", ".join(strings(details.get("publisher"))),
+        author=", ".join(strings(details.get("author"))),
+        published=iso_date(details.get("date")),
+    )
 
 
 def split_front_matter(text: str) -> tuple[dict[str, Any], str]:

@@ -2,41 +2,70 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from sentencex import segment
 
 from factdesk.common.text import tidy
-from factdesk.corpus.readers.drafts import Line, Style
+from factdesk.corpus.readers.drafts import Line, Style, Unreadable
 
 # Longer runs are cut, so that the models read all of every sentence that is quoted.
 MAX_SENTENCE = 1000
+MAX_SENTENCES = 1_000_000
 # Titles that the segmenter takes for the end of a sentence.
 UNFINISHED = re.compile(r"\b(?:Cllrs?|Ald|Supt|Insp|Det|Rt|Hon|Dept|approx)\.\s*$")
-ENDS_SENTENCE = re.compile(r"""[.!?:;…]["'”’)\]]*$""")
+ENDS_SENTENCE = re.compile(r"""(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)[.!?:;…]["'”’)\]]*$""")
 LIST_ITEM = re.compile(r"(?:[-*•–]|\(?\d{1,2}[.)])\s")
 # A shorter line was ended on purpose, not wrapped.
 WRAPPED_WIDTH = 50
 
 
-class Block(NamedTuple):
-    """A paragraph or a heading. A `whole` one, such as a table's row, stays one sentence."""
-
+class Piece(NamedTuple):
     text: str
+    place: str = ""
+
+
+class Block(NamedTuple):
+    """A paragraph or a heading, in pieces if it runs over pages or subtitles.
+
+    A `whole` one, such as a table's row, stays one sentence. Each sentence starts with `prefix`.
+    """
+
+    content: str | Sequence[Piece]
     style: Style = Style.OPENS_PARAGRAPH
     whole: bool = False
+    prefix: str = ""
+    links: Sequence[tuple[str, str]] = ()
 
 
 def number_sentences(blocks: Iterable[Block]) -> list[Line]:
     lines: list[Line] = []
     for block in blocks:
-        text = tidy(block.text)
-        parts = [text] if block.whole or block.style == Style.HEADING else sentences(text)
-        pieces = (piece for part in parts if part for piece in cut(part))
-        for position, piece in enumerate(pieces):
-            lines.append(Line(len(lines), piece, Style.RUNS_ON if position else block.style))
+        for position, (text, place) in enumerate(placed_sentences(block)):
+            links = [link for link in block.links if link[0] in text]
+            lines.append(
+                Line(len(lines), block.prefix + text, Style.RUNS_ON if position else block.style, place, links)
+            )
+            if len(lines) > MAX_SENTENCES:
+                raise Unreadable(f"it has more than {MAX_SENTENCES:,} sentences or rows; split it")
     return lines
+
+
+def placed_sentences(block: Block) -> Iterator[Piece]:
+    """A sentence belongs to the place where it starts."""
+    given = [Piece(block.content)] if isinstance(block.content, str) else block.content
+    pieces = [Piece(text, piece.place) for piece in given if (text := tidy(piece.text))]
+    whole = " ".join(piece.text for piece in pieces)
+    ends = list(accumulate(len(piece.text) + 1 for piece in pieces))
+    start = 0
+    for part in [whole] if block.whole or block.style == Style.HEADING else sentences(whole):
+        for text in filter(None, cut(part)):
+            start = max(whole.find(text, start), start)
+            yield Piece(text, pieces[min(bisect_right(ends, start), len(pieces) - 1)].place)
+            start += len(text)
 
 
 def sentences(text: str) -> Iterator[str]:
@@ -58,19 +87,27 @@ def cut(text: str) -> list[str]:
 
 
 def paragraphs(text: str) -> Iterator[Block]:
-    """A line break ends a paragraph, unless the line was only wrapped to fit a window."""
-    held: list[str] = []
-    for line in map(str.strip, text.splitlines()):
-        if held and not continues(held[-1], line):
-            yield Block(" ".join(held))
+    return unwrap(Piece(line.strip()) for line in text.splitlines())
+
+
+def unwrap(lines: Iterable[Piece], width: float = WRAPPED_WIDTH) -> Iterator[Block]:
+    """A line break ends a paragraph, unless the line was only wrapped to fit a window or a page."""
+    held: list[Piece] = []
+    for line in lines:
+        if held and not continues(held[-1].text, line.text, width):
+            yield Block(held)
             held = []
-        if line:
+        if line.text:
             held.append(line)
     if held:
-        yield Block(" ".join(held))
+        yield Block(held)
 
 
-def continues(previous: str, line: str) -> bool:
+def continues(previous: str, line: str, width: float) -> bool:
     if not line or LIST_ITEM.match(line):
         return False
-    return line[0].islower() or (len(previous) >= WRAPPED_WIDTH and not ENDS_SENTENCE.search(previous[-8:]))
+    return line[0].islower() or (len(previous) >= width and not ENDS_SENTENCE.search(previous[-10:]))
+
+
+def opening_heading(lines: Sequence[Line]) -> str:
+    return lines[0].text if lines and lines[0].style == Style.HEADING else ""

@@ -1,11 +1,10 @@
-"""FEVER's wiki-pages: JSON Lines of `id`, `text` and `lines`."""
+"""FEVER's wiki-pages: rows of `id`, `text` and `lines`."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from factdesk.common.json_lines import read_rows
 from factdesk.common.text import UNPRINTABLE, tidy
 from factdesk.corpus.readers.drafts import Draft, Line, Problem, Source, fingerprint
 from factdesk.corpus.readers.fever_text import plain_sentence, plain_title
@@ -14,16 +13,15 @@ NUMBERED_ROW = re.compile(r"(?:\A|\n)([0-9]{1,9})(?:\t|\r?(?=\n|\Z))")
 MAX_ID = 500
 
 
-def read_wiki_pages(source: Source) -> Iterator[Draft | Problem]:
-    for line, fields, problem in read_rows(source.stream):
-        where = f"{source.label}, line {line}"
-        if problem := problem or fault(fields):
-            yield Problem(where, problem)
-        # Real dumps hold empty pages and an all-empty record, which are no one's mistake.
-        elif lines := parse_lines(fields["lines"]):
-            name = unicodedata.normalize("NFC", UNPRINTABLE.sub("", fields["id"]))
-            redirects = [tidy(plain_title(redirect)) for redirect in fields.get("redirects") or []]
-            yield Draft(fingerprint(["page", name]), name, tidy(plain_title(name)), lines, where, redirects)
+def read_wiki_page(fields: dict[str, Any], where: str, source: Source) -> Iterator[Draft | Problem]:
+    if problem := fault(fields):
+        yield Problem(where, problem)
+    # Real dumps hold empty pages and an all-empty record, which are no one's mistake.
+    elif lines := parse_lines(fields["lines"]):
+        name = unicodedata.normalize("NFC", UNPRINTABLE.sub("", fields["id"]))
+        title = tidy(plain_title(name))
+        redirects = [tidy(plain_title(redirect)) for redirect in fields.get("redirects") or []]
+        yield Draft(fingerprint(["page", name]), name, title, lines, where, redirects, original=source.container)
 
 
 def fault(fields: dict[str, Any]) -> str:

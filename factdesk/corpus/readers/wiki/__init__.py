@@ -1,0 +1,1 @@
+"""MediaWiki: its markup, its common templates, and its XML dumps."""
