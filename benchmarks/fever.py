@@ -56,7 +56,7 @@ def main() -> None:
     with throwaway_home() as home:
         ingest = ("ingest", options.data / "wiki-pages", "--collection", "wiki")
         predict = ("predict", gold, home / "ours.jsonl", "--collection", "wiki", "--limit", options.limit)
-        report("ingest", seconds=manage(*ingest))
+        report("ingest", **manage(*ingest))
         manage(*predict)
         ours = figures(scorer, gold, home / "ours.jsonl")
         report("without vectors", **ours)
@@ -66,7 +66,7 @@ def main() -> None:
         stock = figures(scorer, gold, home / "stock.jsonl")
         report("stock", **stock, times_slower=stock["seconds"] / ours["seconds"])
 
-        report("vectors", seconds=manage(*ingest, "--vectors"))
+        report("vectors", **manage(*ingest, "--vectors"))
         manage(*predict)
         report("with vectors", **figures(scorer, gold, home / "ours.jsonl"))
 

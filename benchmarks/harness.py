@@ -27,11 +27,14 @@ def throwaway_home() -> Iterator[Path]:
         yield Path(folder)
 
 
-def manage(*arguments: object) -> float:
-    """The seconds that the command took, start-up included."""
+def manage(*arguments: object) -> dict[str, float]:
+    """The time that the command took, start-up included, and the most memory that it held."""
     started = time.perf_counter()
-    subprocess.run([*MANAGE, *map(str, arguments)], check=True, stdout=sys.stderr)
-    return time.perf_counter() - started
+    process = subprocess.Popen([*MANAGE, *map(str, arguments)], stdout=sys.stderr)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{arguments[0]} failed")
+    return {"seconds": time.perf_counter() - started, "peak_mb": usage.ru_maxrss / 1024}
 
 
 @contextmanager

@@ -20,6 +20,8 @@ env = environ.Env()
 HOME = paths.home()
 INDEXES = paths.private_folder("indexes")
 MEDIA_ROOT = paths.private_folder("uploads")
+FILES = paths.private_folder("files")
+FILE_UPLOAD_TEMP_DIR = MEDIA_ROOT
 FIXTURES = paths.ASSETS / "fixtures"
 
 EMBEDDED_DATABASE = {
@@ -60,6 +62,7 @@ SESSION_COOKIE_NAME = "factdesk_session"
 CSRF_COOKIE_NAME = "factdesk_csrf"
 CSRF_COOKIE_HTTPONLY = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
@@ -199,5 +202,7 @@ LOGGING = {
         # Its warnings quote paths, and a one-time link's path is a secret.
         "django": {"handlers": [], "level": "ERROR"},
         "axes": {"level": "ERROR"},
+        # These quote the addresses that were fetched.
+        **{name: {"level": "CRITICAL"} for name in ("trafilatura", "htmldate", "requests_hardened", "urllib3")},
     },
 }

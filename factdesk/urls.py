@@ -9,8 +9,10 @@ from factdesk.accounts.api import PeopleViewSet
 from factdesk.accounts.api_access import HasAccess, TokenAuthentication
 from factdesk.accounts.roles import Role
 from factdesk.checks.api.claims import ClaimViewSet
+from factdesk.checks.api.documents import VersionViewSet
 from factdesk.checks.api.fever import PredictView
-from factdesk.corpus.api import CollectionViewSet, SearchView, UploadViewSet, VersionViewSet
+from factdesk.corpus.api.collections import CollectionViewSet, IntakeViewSet, SearchView
+from factdesk.corpus.api.outside import ServicesView, SettingsView
 
 
 @allow(*Role)
@@ -24,7 +26,7 @@ api = SimpleRouter()
 api.register("claims", ClaimViewSet, "api-claim")
 api.register("collections", CollectionViewSet, "api-collection")
 api.register("versions", VersionViewSet, "api-version")
-api.register("uploads", UploadViewSet, "api-upload")
+api.register("intakes", IntakeViewSet, "api-intake")
 api.register("people", PeopleViewSet, "api-person")
 
 urlpatterns = [
@@ -35,6 +37,8 @@ urlpatterns = [
     path("", include("factdesk.checks.urls")),
     path("api/", include(api.urls)),
     path("api/search/", SearchView.as_view(), name="api-search"),
+    path("api/outside/services/", ServicesView.as_view(), name="api-outside-services"),
+    path("api/outside/settings/", SettingsView.as_view(), name="api-outside-settings"),
     path("api/schema/", SchemaView.as_view(), name="api-schema"),
     path("api/docs/", views.api_docs, name="api-docs"),
     path("predict", PredictView.as_view(), name="api-predict"),

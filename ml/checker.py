@@ -29,7 +29,7 @@ SIMILAR = 0.4
 
 @dataclass(frozen=True)
 class Question:
-    """A claim and one of three things: shelves to search, pages that come with it, or chosen sentences.
+    """A claim, with shelves to search and pages that come with it, or else with chosen sentences.
 
     Pages and sentences that someone handed over are taken to be about the claim. `rejected` holds
     the (page, line) of sentences to leave out.
@@ -71,9 +71,9 @@ class Checker:
     def gather(self, question: Question) -> list[Candidate]:
         if question.chosen:
             return candidates(question.claim, [Hit(Passage(0, (sentence,))) for sentence in question.chosen])
-        hits = [Hit(passage) for page in question.pages for passage in page.passages()]
+        hits = [Hit(passage, shelf=-1) for page in question.pages for passage in page.passages()]
         hits += find_passages(question.claim, question.shelves, self.embed)
-        return shortlist([c for c in candidates(question.claim, hits) if question.admits(c.sentence)])
+        return shortlist(candidates(question.claim, hits), question.admits)
 
     def embed(self, text: str) -> np.ndarray:
         return self.embedder([text])[0]

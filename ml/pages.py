@@ -1,7 +1,8 @@
 """Source text as the models see it: pages, cut into passages, made of sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 # About what the embedding model reads before it truncates.
 PASSAGE_WORDS = 180
@@ -26,6 +27,7 @@ class Sentence:
 class Passage:
     key: int
     sentences: tuple[Sentence, ...]
+    headings: str = ""
 
     @property
     def page(self) -> int:
@@ -46,25 +48,34 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """One version of a document. `name` is how files cite it; `redirects` are its other titles."""
+    """One version of a document. `name` is how files cite it; `redirects` are its other titles.
+
+    `headings` are the numbers of lines that help to find a passage, but state nothing and are never evidence.
+    """
 
     id: int
     name: str
     title: str
     lines: Sequence[tuple[int, str]]
     redirects: Sequence[str] = ()
+    published: date | None = None
+    headings: Collection[int] = ()
 
     def passages(self) -> Iterator[Passage]:
-        key, words, held = first_key(self.id), 0, list[Sentence]()
+        key, words, held, headings = first_key(self.id), 0, list[Sentence](), list[str]()
         for line, text in self.lines:
             length = text.count(" ") + 1
             if held and words + length > PASSAGE_WORDS:
-                yield Passage(key, tuple(held))
-                key, words, held = key + 1, 0, []
-            held.append(Sentence(self.id, self.name, self.title, line, text))
-            words += length
+                yield Passage(key, tuple(held), " ".join(headings))
+                # The last heading still governs what follows.
+                key, words, held, headings = key + 1, 0, [], headings[-1:]
+            if line in self.headings and len(self.headings) < len(self.lines):
+                headings.append(text)
+            else:
+                held.append(Sentence(self.id, self.name, self.title, line, text))
+                words += length
         if held:
-            yield Passage(key, tuple(held))
+            yield Passage(key, tuple(held), " ".join(headings))
 
 
 def first_key(page: int) -> int:

@@ -16,7 +16,9 @@ from rest_framework.test import APIClient
 from factdesk.accounts.models import ApiToken, User
 from factdesk.checks.claims import submit_claim
 from factdesk.corpus.models import Collection
+from factdesk.corpus.outside.services import save_settings
 from tests.samples import PAPERS, PASSWORD
+from tests.servers import real_mediawiki, scripted_site
 
 hypothesis_settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 hypothesis_settings.load_profile("quick")
@@ -85,7 +87,7 @@ def api():
 
 
 @pytest.fixture
-def work(db):
+def work(db, django_capture_on_commit_callbacks):
     """Runs the queued jobs inside the test's transaction. tests/live runs real workers."""
 
     def drain():
@@ -93,7 +95,8 @@ def work(db):
             with connection.cursor() as cursor:
                 cursor.execute("DELETE FROM procrastinate_jobs WHERE id = %s", [job.pk])
             task = app.tasks[job.task_name]
-            task(*([SimpleNamespace(job=job)] if task.pass_context else []), **job.args)
+            with django_capture_on_commit_callbacks(execute=True):
+                task(*([SimpleNamespace(job=job)] if task.pass_context else []), **job.args)
 
     return drain
 
@@ -108,7 +111,7 @@ def ingest(db, tmp_path):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
         call_command("ingest", *(tmp_path / name for name in files), "--collection", collection, *options)
-        return Collection.objects.get(name=collection)
+        return Collection.objects.named(collection)
 
     return run
 
@@ -147,3 +150,23 @@ def predict(db, tmp_path):
         return [json.loads(line) for line in target.read_text().splitlines()], failed
 
     return run
+
+
+@pytest.fixture
+def site(db):
+    """A site that the admin has allowed. Wikipedia is off, so that no test can reach the real one."""
+    with scripted_site() as server:
+        save_settings(wikipedias="", allowed_hosts=server.host)
+        yield server
+
+
+@pytest.fixture
+def private_site():
+    with scripted_site() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def mediawiki(tmp_path_factory):
+    with real_mediawiki(tmp_path_factory.mktemp("mediawiki")) as api:
+        yield api

@@ -9,7 +9,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from factdesk.accounts.models import ApiToken
-from factdesk.corpus.uploads import upload
+from factdesk.checks.claims import record_verdict, submit_claim
+from factdesk.checks.sourcing import attach
+from factdesk.corpus.collections import update_collection
+from factdesk.corpus.intakes import add_sources
+from factdesk.corpus.models import Collection
+from tests.files import pdf, png
 
 ANYONE = {"anonymous", "journalist", "editor", "annotator", "admin"}
 SIGNED_IN = ANYONE - {"anonymous"}
@@ -39,9 +44,20 @@ URLS = {
     "collections": (DESK,),
     "collection": (DESK, "collection"),
     "remove_collection": (EDITOR, "collection"),
-    "upload_progress": (DESK, "collection"),
-    "cancel_upload": (DESK, "upload"),
-    "new_version": (DESK, "document"),
+    "edit_collection": (DESK, "collection"),
+    "add_sources": (DESK, "collection"),
+    "intake_progress": (DESK, "collection"),
+    "cancel_intake": (DESK, "intake"),
+    "edit_details": (DESK, "version"),
+    "new_version": (DESK, "version"),
+    "original": (DESK, "version"),
+    "image": (DESK, "image"),
+    "delete_document": (DESK, "version"),
+    "purge_document": (ADMIN, "version"),
+    "outside_settings": (ADMIN,),
+    "attach": (DESK, "claim"),
+    "search_outside": (DESK, "claim"),
+    "attachments": (DESK, "attachments"),
     "claims": (DESK,),
     "claim": (DESK, "claim"),
     "edit_claim": (DESK, "claim"),
@@ -67,15 +83,32 @@ URLS = {
     "api-collection-documents": (DESK, "collection"),
     "api-version-detail": (DESK, "version"),
     "api-version-sentences": (DESK, "version"),
-    "api-upload-list": (DESK,),
-    "api-upload-detail": (DESK, "upload"),
-    "api-upload-cancel": (DESK, "upload"),
+    "api-version-original": (DESK, "version"),
+    "api-version-images": (DESK, "version"),
+    "api-version-image": (DESK, "version", "image"),
+    "api-version-replace": (DESK, "version"),
+    "api-version-claims": (DESK, "version"),
+    "api-version-purge": (ADMIN, "version"),
+    "api-collection-sources": (DESK, "collection"),
+    "api-claim-sources": (DESK, "claim"),
+    "api-claim-search": (DESK, "claim"),
+    "api-intake-list": (DESK,),
+    "api-intake-detail": (DESK, "intake"),
+    "api-intake-cancel": (DESK, "intake"),
+    "api-outside-services": (DESK,),
+    "api-outside-settings": (ADMIN,),
     "api-person-list": (ADMIN,),
     "api-person-detail": (ADMIN, "person"),
     "api-person-reset": (ADMIN, "person"),
     "api-person-me": (SIGNED_IN,),
 }
-NARROWER = {("api-collection-detail", "delete"): EDITOR}
+# The rows are a colleague's, and the claim has a verdict.
+NARROWER = {
+    ("api-collection-detail", "delete"): EDITOR,
+    ("api-collection-detail", "patch"): EDITOR,
+    ("api-claim-detail", "delete"): EDITOR,
+    ("delete_claim", "post"): EDITOR,
+}
 
 
 def patterns(resolver):
@@ -90,40 +123,70 @@ def methods(view):
 
 
 @pytest.fixture
-def rows(check, papers, journalist, colleague):
-    claim = check("Ines Farrow is a cellist.")
-    evidence = claim.evidence.first()
+def rows(ingest, work, journalist, colleague, site):
+    """One of everything, made by the colleague. All of it carries the word Zanzibar."""
+    papers = ingest(
+        {"leak.pdf": pdf(["The Zanzibar memo says the depot will close.", png(), "Zanzibar map."])}, "Zanzibar"
+    )
+    claim = submit_claim(colleague, "The Zanzibar depot will close.", [papers], claimant="Zanzibar")
+    attach(claim, colleague, title="Zanzibar notes", text="The depot in Zanzibar is old.")
+    work()
+    record_verdict(claim, colleague, "SUPPORTS", "Told in Zanzibar.")
+    evidence = claim.evidence.get(quote__contains="memo")
     return {
         "person": colleague,
         "token": ApiToken.issue(user=colleague, name="theirs")[0],
         "collection": papers,
         "claim": claim,
+        "attachments": claim.attachments,
         "evidence": evidence,
         "sentence": evidence.sentence,
         "version": evidence.sentence.version,
-        "document": evidence.sentence.version.document,
-        "upload": upload(papers, ContentFile(b"Words.", "a.txt"), journalist),
+        "image": evidence.sentence.version.images.get(),
+        "intake": add_sources(papers, colleague, files=[ContentFile(b"Words.", "Zanzibar.txt")])[0],
     }
 
 
+@pytest.fixture
+def visit(rows, browse, api):
+    """Every URL by every method, each undone before the next."""
+
+    def everywhere(user, query=""):
+        found = list(patterns(get_resolver()))
+        assert sorted(pattern.name for pattern in found) == sorted(URLS)
+        for pattern in found:
+            url = reverse(pattern.name, args=[rows[name].pk for name in URLS[pattern.name][1:]])
+            for method in methods(pattern.callback):
+                with transaction.atomic():
+                    client = api(user) if hasattr(pattern.callback, "cls") else browse(user)
+                    response = getattr(client, method)(url + query)
+                    transaction.set_rollback(True)
+                yield pattern.name, method, response
+
+    return everywhere
+
+
 @pytest.mark.parametrize("role", sorted(ANYONE))
-def test_every_url_with_every_role(role, request, rows, browse, api):
-    user = None if role == "anonymous" else request.getfixturevalue(role)
-    found = list(patterns(get_resolver()))
-    assert sorted(pattern.name for pattern in found) == sorted(URLS)
+def test_every_url_with_every_role(role, request, visit):
     wrong = []
-    for pattern in found:
-        allowed, *arguments = URLS[pattern.name]
-        url = reverse(pattern.name, args=[rows[name].pk for name in arguments])
-        for method in methods(pattern.callback):
-            with transaction.atomic():
-                client = api(user) if hasattr(pattern.callback, "cls") else browse(user)
-                response = getattr(client, method)(url)
-                transaction.set_rollback(True)
-            refused = response.status_code in (401, 403) or "/login/?next=" in response.get("Location", "")
-            if refused == (role in NARROWER.get((pattern.name, method), allowed)) or response.status_code >= 500:
-                wrong.append((method, url, response.status_code))
+    for name, method, response in visit(None if role == "anonymous" else request.getfixturevalue(role)):
+        refused = response.status_code in (401, 403) or "/login/?next=" in response.get("Location", "")
+        if refused == (role in NARROWER.get((name, method), URLS[name][0])) or response.status_code >= 500:
+            wrong.append((name, method, response.status_code))
     assert wrong == []
+
+
+@pytest.mark.parametrize("query", ["", "?q=depot"])
+def test_restricted_material_shows_at_no_url_even_to_an_editor_and_admin(rows, visit, admin, colleague, query):
+    admin.roles = ["editor", "admin"]
+    admin.save()
+    assert sum(b"Zanzibar" in response.getvalue() for _, _, response in visit(admin, query)) > 20
+    Collection.objects.filter(name="Zanzibar").update(created_by=colleague)
+    update_collection(rows["collection"], colleague, restricted=True)
+    for name, method, response in visit(admin, query):
+        assert b"Zanzibar" not in response.getvalue(), (name, method)
+        if set(URLS[name][1:]) - {"person", "token"}:
+            assert response.status_code in (404, 405), (name, method)
 
 
 class ForgottenView(APIView):

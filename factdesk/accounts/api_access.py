@@ -50,3 +50,16 @@ def caller(request: Request) -> User:
     """`HasAccess` has already turned away anyone who is not a person."""
     assert isinstance(request.user, User)
     return request.user
+
+
+class VisibleRows:
+    """For a viewset whose model has `visible_to`: a restricted row is simply not there."""
+
+    queryset: Any
+    request: Any
+
+    def get_queryset(self) -> Any:
+        # The schema is drawn up with no caller.
+        if getattr(self, "swagger_fake_view", False):
+            return self.queryset.none()
+        return self.queryset.visible_to(caller(self.request))

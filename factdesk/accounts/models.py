@@ -22,6 +22,9 @@ class UserManager(BaseUserManager["User"]):
         except User.DoesNotExist:
             raise ValidationError(f"Nobody has the e-mail address {email}.") from None
 
+    def on_desk(self) -> "models.QuerySet[User]":
+        return self.filter(is_active=True, roles__overlap=DESK)
+
     def active_admins(self) -> "models.QuerySet[User]":
         """Someone who has not yet accepted an invitation cannot stand in for the last admin."""
         return self.filter(is_active=True, roles__contains=[Role.ADMIN]).exclude(password__startswith="!")

@@ -8,59 +8,68 @@ from django.db import transaction
 
 from factdesk.accounts.models import User
 from factdesk.checks.claim_text import clean_claim
-from factdesk.checks.models import Basis, Claim, Decision, Run, Verdict
-from factdesk.checks.running import perform_run
-from factdesk.corpus.collections import refuse_empty
+from factdesk.checks.models import Basis, Claim, Decision, Verdict
+from factdesk.checks.requesting import request_run
+from factdesk.checks.sourcing import search_automatically
+from factdesk.corpus.collections import create_collection, remove_collection, update_collection
 from factdesk.corpus.models import Collection
 from factdesk.jobs.queues import Priority
-from factdesk.jobs.state import PENDING, State
 
-# More would overflow what the verifier reads at once.
-MAX_SELECTION = 10
-
-
-def locked(claim: Claim) -> Claim:
-    return Claim.objects.select_for_update(no_key=True).get(pk=claim.pk)
+AUDIENCE = ("restricted", "readers")
 
 
 @transaction.atomic
 def submit_claim(
     by: User | None,
     text: str,
-    collections: Sequence[Collection] = (),
+    collections: Sequence[Collection] | None = None,
     priority: Priority = Priority.PERSON,
     **details: Any,
 ) -> Claim:
-    claim = Claim(text=clean_claim(text), created_by=by, **details)
+    """With an empty list of collections, only what is attached to the claim is searched."""
+    audience = {name: details.pop(name) for name in AUDIENCE if name in details}
+    attachments = create_collection("Attached to the claim", by, for_one_claim=True, **audience)
+    claim = Claim(text=clean_claim(text), attachments=attachments, created_by=by, **details)
     claim.full_clean()
     claim.save()
-    collections = collections or Collection.objects.searched_by_default()
-    claim.latest_run = request_run(claim, by, Basis.SEARCH, collections, priority)
+    if collections is None:
+        collections = Collection.objects.searched_by_default()
+    claim.latest_run = request_run(claim, by, Basis.SEARCH, collections, priority=priority)
+    if by:
+        search_automatically(claim, by)
     return claim
 
 
 @transaction.atomic
 def edit_claim(claim: Claim, by: User, **changes: Any) -> Claim:
-    claim = locked(claim)
+    claim = claim.locked()
+    if audience := {name: changes.pop(name) for name in AUDIENCE if name in changes}:
+        update_collection(claim.attachments, by, **audience)
     text = clean_claim(changes.pop("text", claim.text))
-    reworded = text != claim.text
-    if reworded and claim.latest_verdict_id:
+    if text != claim.text and claim.latest_verdict_id:
         raise ValidationError("A verdict is recorded on this wording. Enter the new wording as a new claim.")
+    asked = claim.text, claim.cut_off
     for name, value in {**changes, "text": text}.items():
         setattr(claim, name, value)
     claim.full_clean()
     claim.save()
-    if reworded:
+    if (claim.text, claim.cut_off) != asked:
         claim.latest_run = request_run(claim, by, Basis.SEARCH)
     return claim
 
 
 @transaction.atomic
 def delete_claim(claim: Claim, by: User) -> None:
-    claim = locked(claim)
+    claim = claim.locked()
     if not may_delete(claim, by):
         raise PermissionDenied("Only an editor may delete someone else's claim, or one that has a verdict.")
+    erase_claim(claim)
+
+
+def erase_claim(claim: Claim) -> None:
     claim.delete()
+    remove_collection(claim.attachments)
+    claim.attachments.delete()
 
 
 def may_delete(claim: Claim, person: User) -> bool:
@@ -68,36 +77,8 @@ def may_delete(claim: Claim, person: User) -> bool:
 
 
 @transaction.atomic
-def request_run(
-    claim: Claim,
-    by: User | None,
-    basis: str,
-    collections: Sequence[Collection] = (),
-    priority: Priority = Priority.PERSON,
-) -> Run:
-    """Search again, in other collections if some are given, or read only the accepted evidence."""
-    claim = locked(claim)
-    selection = list(claim.evidence.filter(decision=Decision.ACCEPTED)) if basis == Basis.SELECTION else []
-    if basis == Basis.SEARCH:
-        refuse_empty(collections or list(claim.collections.all()))
-        if collections:
-            claim.collections.set(collections)
-    elif not selection:
-        raise ValidationError("Accept at least one sentence first.")
-    elif len(selection) > MAX_SELECTION:
-        raise ValidationError(f"The model can weigh {MAX_SELECTION} sentences at most. Accept fewer.")
-    claim.runs.filter(state__in=PENDING).update(state=State.CANCELLED)
-    run = claim.latest_run = claim.runs.create(claim_text=claim.text, basis=basis, requested_by=by)
-    run.selection.add(*selection)
-    claim.save(update_fields=["latest_run"])
-    # In the same transaction, so there is never a run without its job.
-    perform_run.configure(priority=priority).defer(pk=run.pk)
-    return run
-
-
-@transaction.atomic
 def record_verdict(claim: Claim, by: User, label: str, note: str = "") -> Verdict:
-    claim = locked(claim)
+    claim = claim.locked()
     verdict = claim.latest_verdict = claim.verdicts.create(label=label, note=note, author=by)
     verdict.evidence.set(claim.evidence.filter(decision=Decision.ACCEPTED))
     claim.save(update_fields=["latest_verdict"])

@@ -5,7 +5,7 @@ import json
 from django.conf import settings
 from django.db import transaction
 
-from factdesk.checks.claims import submit_claim
+from factdesk.checks.claims import erase_claim, submit_claim
 from factdesk.checks.models import Claim
 from factdesk.corpus.collections import create_collection, remove_collection
 from factdesk.corpus.indexing import update_vectors
@@ -25,7 +25,9 @@ def load_demo() -> None:
         raise ValueError(f"The demo's own files are damaged: {problem}")
 
     folder = settings.FIXTURES / "demo"
-    collection = Collection.objects.filter(is_demo=True).first() or create_collection(NAME, DESCRIPTION, is_demo=True)
+    collection = Collection.objects.shared().filter(is_demo=True).first() or create_collection(
+        NAME, description=DESCRIPTION, is_demo=True
+    )
     ingestion = Ingestion(collection, refuse)
     for path in files_under([folder / "documents"]):
         ingestion.add_path(path)
@@ -38,8 +40,10 @@ def load_demo() -> None:
                 submit_claim(None, sample["claim"], [collection], Priority.NOBODY, is_sample=True, **details)
 
 
+@transaction.atomic
 def remove_demo() -> None:
     """Claims that people entered stay, with their quotes."""
-    Claim.objects.filter(is_sample=True).delete()
-    for collection in Collection.objects.filter(is_demo=True):
+    for claim in Claim.objects.filter(is_sample=True):
+        erase_claim(claim)
+    for collection in Collection.objects.shared().filter(is_demo=True):
         remove_collection(collection)

@@ -2,12 +2,15 @@
 
 from typing import TypedDict
 
+from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, Subquery
 from django_stubs_ext import WithAnnotations
 
 from factdesk.accounts.models import User
 from factdesk.checks.models import Claim, Decision, Evidence, Finding
-from factdesk.corpus.models import Sentence
+from factdesk.checks.restrictions import draw_on
+from factdesk.corpus.models import Collection, Sentence
 
 
 class Reading(TypedDict):
@@ -23,6 +26,7 @@ def quote(claim: Claim, sentence: Sentence) -> Evidence:
     copied = {
         "quote": sentence.text,
         "title": sentence.version.title,
+        "place": sentence.place,
         "collection_name": collection.name,
         "is_fiction": collection.is_demo,
     }
@@ -35,17 +39,27 @@ def decide(evidence: Evidence, by: User, decision: str) -> Evidence:
     return evidence
 
 
-def add_evidence(claim: Claim, by: User, sentence: Sentence) -> Evidence:
-    return decide(quote(claim, sentence), by, Decision.ACCEPTED)
+@transaction.atomic
+def add_evidence(claim: Claim, by: User, sentence: int) -> Evidence:
+    # Another claim's files are not offered: they would bring along that claim's restrictions, and go when it does.
+    sources = Collection.objects.offered_to(by).values("pk").order_by()
+    path = "version__document__collection"
+    row = Sentence.objects.filter(
+        Q(**{f"{path}__in": sources}) | Q(**{path: claim.attachments_id}), pk=sentence
+    ).first()
+    if row is None:
+        raise ValidationError("That sentence is not in the sources.")
+    draw_on(claim, [row.version.document.collection])
+    return decide(quote(claim, row), by, Decision.ACCEPTED)
 
 
 def shown_evidence(claim: Claim) -> list[ShownEvidence]:
-    """The latest search's sentences and all that someone has ruled on, with the latest reading of each."""
+    """Each with the model's latest reading of it."""
     # A stance holds for as long as the wording does. Being decisive belongs to one run.
     findings = Finding.objects.filter(evidence=OuterRef("pk"), run__claim_text=claim.text).order_by("-pk")
     return list(
-        claim.evidence.filter(Q(rank__isnull=False) | Q(decided_by__isnull=False))
-        .select_related("sentence__version", "decided_by")
+        claim.evidence.shown()
+        .select_related("sentence__version__document__collection", "sentence__version__publisher", "decided_by")
         .annotate(
             stance=Subquery(findings.values("stance")[:1]),
             deciding=Exists(findings.filter(run=claim.latest_run_id, deciding=True)),

@@ -1,3 +1,5 @@
+from typing import Any
+
 import django_filters
 from django import forms
 from django.db.models import Q, QuerySet
@@ -22,6 +24,10 @@ class ClaimFilter(django_filters.FilterSet):
         choices=LABEL_CHOICES,
     )
     mine = django_filters.BooleanFilter(label="Only mine", method="own", widget=forms.CheckboxInput)
+    changed = django_filters.BooleanFilter(label="Source changed", method="flagged", widget=forms.CheckboxInput)
+
+    def flagged(self, claims: QuerySet[Any], _: str, only: bool) -> QuerySet[Any]:
+        return claims.filter(source_changed=True) if only else claims
 
     def search(self, claims: QuerySet[Claim], _: str, text: str) -> QuerySet[Claim]:
         for word in text.split()[:20]:

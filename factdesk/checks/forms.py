@@ -5,8 +5,7 @@ from factdesk.checks.claim_text import clean_claim
 from factdesk.checks.models import Basis, Decision
 from factdesk.checks.models.claim import MAX_NOTE
 from factdesk.checks.wording import LABEL_CHOICES
-from factdesk.corpus.forms import CollectionsField
-from factdesk.corpus.models import Sentence
+from factdesk.corpus.forms import AudienceForm, ChoosesCollections
 
 
 class ClaimForm(forms.Form):
@@ -22,14 +21,28 @@ class ClaimForm(forms.Form):
         return clean_claim(self.cleaned_data["text"])
 
 
-class NewClaimForm(ClaimForm):
-    # Required, so that unticking every box is not taken for the default.
-    collections = CollectionsField(error_messages={"required": "Choose at least one collection to search."})
+class EditClaimForm(ClaimForm, AudienceForm):
+    pass
+
+
+class ScopeForm(ChoosesCollections):
+    earlier_only = forms.BooleanField(label="Only sources dated before the claim", required=False)
+
+
+class NewClaimForm(EditClaimForm, ScopeForm):
+    pass
 
 
 class RunForm(forms.Form):
     basis = forms.ChoiceField(choices=Basis.choices)
-    collections = CollectionsField(required=False)
+
+
+class SearchAgainForm(RunForm, ScopeForm):
+    pass
+
+
+class OutsideSearchForm(forms.Form):
+    service = forms.CharField()
 
 
 class DecisionForm(forms.Form):
@@ -37,9 +50,7 @@ class DecisionForm(forms.Form):
 
 
 class AddEvidenceForm(forms.Form):
-    sentence = forms.ModelChoiceField(
-        Sentence.objects.all(), error_messages={"invalid_choice": "That sentence has been removed from the sources."}
-    )
+    sentence = forms.IntegerField()
 
 
 class VerdictForm(forms.Form):

@@ -1,8 +1,8 @@
-"""Verdicts as FEVER rows, for `predict` and `POST /predict`. Nothing is stored."""
+"""Verdicts as FEVER rows, for `predict` and `POST /predict`. No claim is stored."""
 
 import logging
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -14,13 +14,15 @@ from factdesk.common.text import tidy
 from factdesk.corpus.models import Collection
 from factdesk.corpus.readers.sentences import number_sentences, paragraphs
 from ml.checker import Question
-from ml.pages import Page
+from ml.pages import Page, Sentence
 from ml.verification.verdict import Verdict
 
 logger = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
 Prediction = dict[str, Any]
+# Looks for a claim outside, and gives the collections that then hold what it found.
+Search = Callable[[str], list[Collection]]
 
 # Enough to keep every core, or a GPU, busy.
 BATCH = 32
@@ -32,11 +34,13 @@ def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
         yield batch
 
 
-def question(row: Mapping[str, Any], collections: Sequence[Collection]) -> Question:
+def question(row: Mapping[str, Any], collections: Sequence[Collection], search: Search | None = None) -> Question:
     claim = engine.readable(clean_claim(row.get("claim")))
-    if row.get("documents") is None:
-        return Question(claim, engine.shelves_of(collections))
-    return Question(claim, pages=supplied_pages(row["documents"]))
+    supplied = row.get("documents") is not None
+    pages = supplied_pages(row["documents"]) if supplied else []
+    searched = list(dict.fromkeys([*(search(claim) if search else []), *([] if supplied else collections)]))
+    # A search that finds nothing is an answer. Having nowhere to search is not.
+    return Question(claim, engine.shelves_of(searched) if searched or not (supplied or search) else [], pages)
 
 
 def supplied_pages(documents: object) -> list[Page]:
@@ -49,17 +53,20 @@ def supplied_pages(documents: object) -> list[Page]:
         if not (isinstance(title, str) and isinstance(text, str)):
             raise ValidationError(f'Document {number} needs "title" and "text", both as text.')
         lines = [(line.number, line.text) for line in number_sentences(paragraphs(text))]
-        pages.append(Page(number, title, tidy(title), lines))
+        # No stored version has a negative id.
+        pages.append(Page(-number, title, tidy(title), lines))
     return pages
 
 
-def predict(rows: Sequence[Mapping[str, Any]], collections: Sequence[Collection]) -> list[Prediction]:
+def predict(
+    rows: Sequence[Mapping[str, Any]], collections: Sequence[Collection], search: Search | None = None
+) -> list[Prediction]:
     """One prediction for each row. A row that cannot be checked says why, and the others go on."""
     results: dict[int, Prediction] = {}
     questions: dict[int, Question] = {}
     for position, row in enumerate(rows):
         try:
-            questions[position] = question(row, collections)
+            questions[position] = question(row, collections, search)
         except ValidationError as refusal:
             results[position] = failure(" ".join(refusal.messages))
     results |= zip(questions, answer(list(questions.values())), strict=True)
@@ -74,17 +81,17 @@ def answer(questions: list[Question]) -> list[Prediction]:
             return [prediction for alone in questions for prediction in answer([alone])]
         logger.exception("A claim could not be checked")
         return [failure(f"The check failed ({type(error).__name__}).")]
-    return [success(asked, verdict) for asked, verdict in zip(questions, verdicts, strict=True)]
+    return [success(verdict) for verdict in verdicts]
 
 
-def success(asked: Question, verdict: Verdict) -> Prediction:
-    def cited(name: str) -> str:
+def success(verdict: Verdict) -> Prediction:
+    def cited(sentence: Sentence) -> list[str | int]:
         # FEVER's gold files decompose accents, and its scorer compares bytes. A caller's titles stay as sent.
-        return name if asked.pages else unicodedata.normalize("NFD", name)
+        return [sentence.name if sentence.page < 0 else unicodedata.normalize("NFD", sentence.name), sentence.line]
 
     return {
         "predicted_label": verdict.label,
-        "predicted_evidence": [[cited(found.sentence.name), found.sentence.line] for found in verdict.findings],
+        "predicted_evidence": [cited(found.sentence) for found in verdict.findings],
         "probabilities": verdict.probabilities,
         "conflicting": verdict.conflicting,
     }

@@ -8,8 +8,9 @@ from django.db import transaction
 from factdesk.checks import engine
 from factdesk.checks.evidence import quote
 from factdesk.checks.models import Basis, Claim, Decision, Evidence, Finding, Run
+from factdesk.corpus.indexing import update_index
 from factdesk.corpus.models import Sentence
-from factdesk.corpus.shelves import coverage
+from factdesk.corpus.shelves import coverage, open_shelf
 from factdesk.jobs.define import job
 from factdesk.jobs.queues import Queue
 from factdesk.jobs.state import PENDING, State
@@ -49,10 +50,14 @@ def as_value(evidence: Evidence) -> pages.Sentence:
 
 
 def search_question(run: Run) -> Question:
-    collections = list(run.claim.collections.all())
+    collections = run.claim.searched_in()
+    own = run.claim.attachments
+    if own.document_count and not len(open_shelf(own).lexical):
+        update_index(own)
     shelves = engine.shelves_of(collections)
     run.searched = [coverage(collection, shelf) for collection, shelf in zip(collections, shelves, strict=True)]
     rejected = run.claim.evidence.filter(decision=Decision.REJECTED).values_list("sentence__version", "sentence__line")
+    shelves = [shelf.before(run.before) for shelf in shelves]
     return Question(run.claim_text, shelves, rejected=set(rejected))
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from factdesk.checks.views import claims, workspace
+from factdesk.checks.views import claims, documents, sourcing, workspace
 
 urlpatterns = [
     path("claims/", claims.claim_list, name="claims"),
@@ -11,6 +11,11 @@ urlpatterns = [
     path("claims/<int:pk>/run/", workspace.run_again, name="run_again"),
     path("claims/<int:pk>/find/", workspace.find_evidence, name="find_evidence"),
     path("claims/<int:pk>/evidence/", workspace.add_evidence, name="add_evidence"),
+    path("claims/<int:pk>/attach/", sourcing.attach, name="attach"),
+    path("claims/<int:pk>/search-outside/", sourcing.search_outside, name="search_outside"),
+    path("attachments/<int:pk>/", sourcing.attachments, name="attachments"),
+    path("read/<int:pk>/delete/", documents.delete_document, name="delete_document"),
+    path("read/<int:pk>/purge/", documents.purge_document, name="purge_document"),
     path("evidence/<int:pk>/", workspace.decide, name="decide"),
     path("demo/remove/", claims.remove_demo, name="remove_demo"),
 ]

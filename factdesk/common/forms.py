@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
@@ -20,6 +20,14 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
         yield
     except ValidationError as error:
         form.add_error(None, error)
+
+
+def attempt(form: BaseForm, action: Callable[..., object], *arguments: object) -> list[str]:
+    """Calls the action with the form's values, and gives back whatever either of them refused."""
+    if form.is_valid():
+        with refusals_on(form):
+            action(*arguments, **form.cleaned_data)
+    return [str(message) for errors in form.errors.values() for message in errors]
 
 
 @contextmanager

@@ -1,4 +1,5 @@
 import django_filters
+from django import forms
 
 
 class CollectionFilter(django_filters.FilterSet):
@@ -7,3 +8,5 @@ class CollectionFilter(django_filters.FilterSet):
 
 class DocumentFilter(django_filters.FilterSet):
     q = django_filters.CharFilter("title", "icontains", label="Find by title")
+    # An unticked box is False, not absent, so deleted documents are left out unless it is ticked.
+    deleted = django_filters.BooleanFilter("document__deleted", label="Deleted ones", widget=forms.CheckboxInput)

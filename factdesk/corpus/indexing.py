@@ -3,13 +3,18 @@
 import shutil
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+
+from django.db import transaction
+from django.db.models import QuerySet
 
 from factdesk.common.locks import advisory_lock
 from factdesk.common.model_specs import embedder_spec
 from factdesk.corpus.models import Collection, Sentence, Version
+from factdesk.corpus.readers.drafts import Style
 from factdesk.corpus.shelves import dense_folder, lexical_folder, open_shelf
 from ml.pages import Page
+from ml.retrieval.lexical import LexicalIndex
 from ml.runtime.model import load_model
 
 PAGES_PER_QUERY = 1000
@@ -20,37 +25,62 @@ PASSAGES_PER_FILE = 256
 
 def update_index(collection: Collection, on_progress: Callable[[int], object] = lambda _: None) -> None:
     with advisory_lock(f"words {collection.uid}"):
-        # Read before the database is, or a version stored in between would make the index look ahead.
-        done = open_shelf(collection).lexical.last_page()
+        index = open_shelf(collection).lexical
         collection.refresh_from_db()
-        if done > collection.last_version:
+        if index.last_page() > collection.last_version:
             # The database was put back to an earlier state.
             drop_indexes(collection)
-            done = 0
-        while done < collection.last_version:
-            index = open_shelf(collection).lexical
-            with index.writing() as writer:
-                for pages in pages_after(collection, done):
+        refresh_changed(collection, index.refreshed())
+        while index.last_page() < collection.last_version:
+            add_new(collection, index, on_progress)
+
+
+def refresh_changed(collection: Collection, index: LexicalIndex) -> None:
+    """Deletions, new dates and new redirects."""
+    marked = collection.documents.filter(needs_indexing=True)
+    while batch := list(marked.values_list("pk", flat=True)[:PAGES_PER_QUERY]):
+        # The index commits first. Until the marks do too, the rows are locked against another change.
+        with transaction.atomic():
+            marked.filter(pk__in=batch).update(needs_indexing=False)
+            deleted = list(collection.documents.filter(pk__in=batch, deleted=True).values_list("name", flat=True))
+            indexed = Version.objects.current_in(collection).filter(document__in=batch, pk__lte=index.last_page())
+            pages = pages_of(collection, indexed)
+            if deleted or pages:
+                with index.writing() as writer:
+                    for name in deleted:
+                        writer.remove(name)
                     for page in pages:
                         writer.replace(page)
-                    done = pages[-1].id
-                    on_progress(len(pages))
-                    if writer.pages >= PAGES_PER_COMMIT:
-                        break
-                else:
-                    done = collection.last_version
 
 
-def pages_after(collection: Collection, version: int) -> Iterator[list[Page]]:
-    versions = Version.objects.current_in(collection).order_by("pk")
-    columns = ("pk", "document__name", "title", "redirects")
-    while rows := list(versions.filter(pk__gt=version).values_list(*columns)[:PAGES_PER_QUERY]):
-        lines = defaultdict(list)
-        sentences = Sentence.objects.filter(version__in=[row[0] for row in rows]).order_by("version", "line")
-        for pk, line, text in sentences.values_list("version", "line", "text"):
-            lines[pk].append((line, text))
-        yield [Page(pk, name, title, lines[pk], redirects) for pk, name, title, redirects in rows]
-        version = rows[-1][0]
+def add_new(collection: Collection, index: LexicalIndex, on_progress: Callable[[int], object]) -> None:
+    versions = Version.objects.current_in(collection).filter(pk__lte=collection.last_version).order_by("pk")
+    with index.writing() as writer:
+        for _ in range(PAGES_PER_COMMIT // PAGES_PER_QUERY):
+            pages = pages_of(collection, versions.filter(pk__gt=writer.last_page)[:PAGES_PER_QUERY])
+            if not pages:
+                writer.last_page = collection.last_version
+                return
+            for page in pages:
+                writer.replace(page)
+            on_progress(len(pages))
+
+
+def pages_of(collection: Collection, versions: QuerySet[Version]) -> list[Page]:
+    rows = list(versions.values_list("pk", "document__name", "title", "redirects", "published"))
+    lines, aliases, headings = defaultdict(list), defaultdict(list), defaultdict(set)
+    sentences = Sentence.objects.filter(version__in=[row[0] for row in rows]).order_by("version", "line")
+    for pk, line, text, style in sentences.values_list("version", "line", "text", "style"):
+        lines[pk].append((line, text))
+        if style == Style.HEADING:
+            headings[pk].add(line)
+    for target, alias in collection.redirects.filter(target__in=[row[1] for row in rows]).values_list(
+        "target", "title"
+    ):
+        aliases[target].append(alias)
+    return [
+        Page(pk, name, title, lines[pk], own + aliases[name], day, headings[pk]) for pk, name, title, own, day in rows
+    ]
 
 
 def drop_indexes(collection: Collection) -> None:

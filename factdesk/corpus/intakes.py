@@ -1,79 +1,154 @@
-"""Files from a page or the API: kept at once, read by a worker."""
+"""Files, pasted text, addresses and searches from a page or the API: recorded at once, taken in by a worker."""
+
+import io
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.files.base import File
+from django.core.files.base import ContentFile, File
 from django.db import transaction
 
 from factdesk.accounts.models import User
 from factdesk.common.text import tidy
 from factdesk.corpus.collections import refuse_demo
-from factdesk.corpus.ingesting import Ingestion
-from factdesk.corpus.models import Collection, Document, Upload
-from factdesk.corpus.readers.drafts import Problem, Source, fingerprint
+from factdesk.corpus.indexing import update_vectors
+from factdesk.corpus.ingesting import MAX_KEPT, Ingestion
+from factdesk.corpus.models import Collection, Document, Intake, OutsideSettings
+from factdesk.corpus.outside.http import OutsideError
+from factdesk.corpus.outside.pages import snapshot
+from factdesk.corpus.outside.services import page_fetcher, service_named
+from factdesk.corpus.readers.drafts import MAX_TITLE, MB, Draft, Item, Problem, Source, fingerprint
+from factdesk.corpus.readers.files import read_file
 from factdesk.corpus.upkeep import catch_up_soon
 from factdesk.jobs.define import job
 from factdesk.jobs.queues import Priority, Queue
 from factdesk.jobs.state import PENDING, State
 
-MAX_UPLOAD = 500 * 2**20
 PROBLEMS_KEPT = 100
+# A larger file for a collection is bulk work.
+QUICK = 5 * MB
+EMBEDDING_SECONDS = 1
 
 
 class Cancelled(Exception):
     pass
 
 
-@transaction.atomic
-def upload(collection: Collection, file: "File[bytes]", by: User, replaces: Document | None = None) -> Upload:
+def record(
+    collection: Collection,
+    by: User,
+    files: Sequence["File[bytes]"] = (),
+    url: str = "",
+    title: str = "",
+    text: str = "",
+    replaces: Document | None = None,
+) -> list[Intake]:
+    """An intake for each thing given. An oversized file fails alone, and the rest go on."""
     refuse_demo(collection)
-    if replaces and replaces.collection_id != collection.pk:
-        raise ValidationError("The document to replace is in another collection.")
-    if file.size > MAX_UPLOAD:
-        raise ValidationError(f"{file.name} is over the limit of {MAX_UPLOAD // 2**20} MB. Use the ingest command.")
-    row = Upload.objects.create(
-        collection=collection, replaces=replaces, name=tidy(file.name or ""), file=file, added_by=by
-    )
-    read_upload.configure(priority=Priority.PERSON).defer(pk=row.pk)
-    return row
+    rows = [Intake(kind=Intake.Kind.FILE, name=tidy(file.name or ""), file=file, replaces=replaces) for file in files]
+    if url:
+        rows.append(Intake(kind=Intake.Kind.PAGE, name=url))
+    if text.strip():
+        name = tidy(title)[:MAX_TITLE] or "Pasted text"
+        rows.append(Intake(kind=Intake.Kind.TEXT, name=name, file=ContentFile(text.encode(), "text")))
+    if not rows:
+        raise ValidationError("Choose a file, give an address or paste some text.")
+    for row in rows:
+        row.collection, row.added_by = collection, by
+        if row.file and row.file.size > MAX_KEPT:
+            row.file, row.state = "", State.FAILED
+            row.outcome = f"It is over the limit of {MAX_KEPT // MB} MB for an upload. The ingest command has none."
+        row.save()
+    return rows
 
 
-def cancel(row: Upload) -> None:
+@transaction.atomic
+def add_sources(collection: Collection, by: User, **given: Any) -> list[Intake]:
+    rows = record(collection, by, **given)
+    for row in rows:
+        queue = Queue.BULK if row.file and row.file.size > QUICK else Queue.SOURCES
+        take_in_for_collection.configure(queue=queue, priority=Priority.PROGRAM).defer(pk=row.pk)
+    return rows
+
+
+def cancel(row: Intake) -> None:
     """Documents that are already stored stay."""
     end(row.pk, State.CANCELLED, "Cancelled")
 
 
-def end(pk: int, state: State, outcome: str, problems: list[str] | None = None) -> None:
-    Upload.objects.filter(pk=pk, state__in=PENDING).update(state=state, outcome=outcome, problems=problems or [])
-    for row in Upload.objects.filter(pk=pk):
-        row.file.storage.delete(row.file.name)
+def fail(pk: int, reason: str) -> None:
+    end(pk, State.FAILED, reason)
 
 
-@job(Queue.BULK, give_up=lambda pk, reason: end(pk, State.FAILED, reason))
-def read_upload(pk: int) -> None:
-    pending = Upload.objects.filter(pk=pk, state__in=PENDING)
-    if not pending.update(state=State.RUNNING):
+def end(pk: int, state: State, outcome: str, problems: Sequence[str] = ()) -> None:
+    uploads = [row.file for row in Intake.objects.filter(pk=pk).exclude(file="")]
+    Intake.objects.filter(pk=pk, state__in=PENDING).update(state=state, outcome=outcome, problems=problems, file="")
+    for upload in uploads:
+        transaction.on_commit(partial(upload.storage.delete, upload.name))
+
+
+@job(Queue.SOURCES, give_up=fail)
+def take_in_for_collection(pk: int) -> None:
+    take_in(pk)
+
+
+def take_in(pk: int, then: Callable[[Intake], object] = lambda _: None) -> None:
+    """`then` runs if it brought any document, in the transaction that marks it done."""
+    pending = Intake.objects.filter(pk=pk, state__in=PENDING)
+    if not pending.update(state=State.RUNNING, progress=0):
         return
-    row = Upload.objects.get(pk=pk)
-    problems: list[str] = []
-    size = row.file.size or 1
+    row, problems, reported = Intake.objects.get(pk=pk), list[str](), time.monotonic()
+    size = row.file.size if row.file else 0
 
     def note(problem: Problem) -> None:
         if len(problems) < PROBLEMS_KEPT:
-            problems.append(tidy(str(problem)))
+            problems.append(problem.cause if problem.where == row.name else str(problem))
 
     def advance(read: int) -> None:
+        nonlocal reported
         row.progress += read / size
-        if not pending.update(progress=row.progress):
-            raise Cancelled
+        if time.monotonic() - reported > 0.3:
+            reported = time.monotonic()
+            if not pending.update(progress=row.progress):
+                raise Cancelled
 
     ingestion = Ingestion(row.collection, note, advance, row.added_by)
-    # Two people may each have a minutes.txt, so a file replaces a document only when it is meant to.
-    origin = row.replaces.origin if row.replaces else fingerprint(["upload", pk])
     try:
-        with row.file.open("rb") as file:
-            ingestion.add(Source(file.file, row.name, row.name, origin))
+        gather(row, ingestion)
+        if not pending.exists():
+            raise Cancelled
+        ingestion.finish()
     except Cancelled:
-        ingestion.waiting.clear()
-    ingestion.finish()
-    end(pk, State.DONE if ingestion.tally.total() else State.FAILED, ingestion.summary(), problems)
-    catch_up_soon()
+        catch_up_soon()
+        return
+    except (OutsideError, ValidationError) as error:
+        fail(pk, f"The search failed: {error.message if isinstance(error, ValidationError) else f'{error}.'}")
+        return
+    if ingestion.changed and not update_vectors(row.collection, EMBEDDING_SECONDS):
+        catch_up_soon()
+    with transaction.atomic():
+        arrived = ingestion.tally.total()
+        end(pk, State.FAILED if problems and not arrived else State.DONE, ingestion.summary(), problems)
+        if arrived:
+            then(row)
+
+
+def gather(row: Intake, ingestion: Ingestion) -> None:
+    # Two people may each have a minutes.txt, so a file replaces a document only when it is meant to.
+    origin = row.replaces.origin if row.replaces else fingerprint(["intake", row.pk])
+    items: Iterable[Item] = ()
+    if row.kind == Intake.Kind.FILE:
+        ingestion.add_path(Path(row.file.path), row.name, origin)
+    elif row.kind == Intake.Kind.TEXT:
+        source = Source(io.BytesIO(Path(row.file.path).read_bytes()), "pasted.txt", row.name, origin)
+        items = (replace(i, name=row.name, title=row.name) if isinstance(i, Draft) else i for i in read_file(source))
+    elif row.kind == Intake.Kind.PAGE:
+        items = snapshot(page_fetcher(OutsideSettings.current()), row.name)
+    else:
+        items = service_named(row.service, OutsideSettings.current()).search(row.query)
+    for item in items:
+        ingestion.add(item)

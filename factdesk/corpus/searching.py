@@ -1,6 +1,7 @@
 """The search box. It runs in the web process, so it goes by words and titles and loads no model."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from factdesk.corpus.models import Collection, Sentence
 from factdesk.corpus.shelves import open_shelf
@@ -13,10 +14,12 @@ MAX_RESULTS = 200
 SENTENCES_PER_RESULT = 2
 
 
-def search(query: str, collections: Sequence[Collection], limit: int = MAX_RESULTS) -> list[list[pages.Sentence]]:
+def search(
+    query: str, collections: Sequence[Collection], limit: int = MAX_RESULTS, before: date | None = None
+) -> list[list[pages.Sentence]]:
     """Each matching passage's best sentences, best passage first."""
     wanted = terms(query)
-    hits = find_passages(query, [open_shelf(collection) for collection in collections], limit=limit)
+    hits = find_passages(query, [open_shelf(collection).before(before) for collection in collections], limit=limit)
     return [best_sentences(hit.passage, wanted) for hit in hits[:limit]]
 
 
@@ -27,9 +30,7 @@ def best_sentences(passage: pages.Passage, wanted: set[str]) -> list[pages.Sente
         shared = wanted & terms(sentence.text)
         return len(shared - title), len(shared)
 
-    # A heading that repeats the title would always match, and says nothing.
-    sentences = [s for s in passage.sentences if s.text != passage.title] or list(passage.sentences)
-    best, *rest = sorted(sentences, key=match, reverse=True)[:SENTENCES_PER_RESULT]
+    best, *rest = sorted(passage.sentences, key=match, reverse=True)[:SENTENCES_PER_RESULT]
     return sorted([best, *(s for s in rest if any(match(s)))], key=lambda sentence: sentence.line)
 
 

@@ -4,14 +4,18 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import count
+from itertools import chain, count
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.utils import timezone
 
 from factdesk.accounts.models import User
-from factdesk.corpus.models import Collection, Document, Sentence, Version
-from factdesk.corpus.readers.drafts import Draft, fingerprint
+from factdesk.common.text import tidy
+from factdesk.corpus.keeping import keep
+from factdesk.corpus.models import Collection, Document, Image, Publisher, Redirect, Sentence, Version
+from factdesk.corpus.readers.drafts import MAX_TITLE, Alias, Draft, fingerprint
+
+Change = tuple[Draft, Version]
 
 
 class Outcome(StrEnum):
@@ -20,53 +24,55 @@ class Outcome(StrEnum):
     UNCHANGED = "already there"
 
 
+def locked(collection: Collection) -> Collection:
+    """One writer to a collection, so that version ids commit in order and an index can follow them."""
+    return Collection.objects.select_for_update(no_key=True).get(pk=collection.pk, removed=False)
+
+
 @transaction.atomic
 def store(collection: Collection, drafts: Sequence[Draft], by: User | None) -> Counter[Outcome]:
-    # One writer to a collection, so that version ids commit in order and an index can follow them.
-    Collection.objects.select_for_update(no_key=True).get(pk=collection.pk)
+    collection = locked(collection)
     changed = changes(collection, drafts)
-    new = [(draft, version) for draft, version in changed if version.number == 1]
+    new = [version.document for _, version in changed if version.number == 1]
     replaced = [version.document_id for _, version in changed if version.number > 1]
 
-    name_documents(collection, [version.document for _, version in new])
-    Document.objects.bulk_create(version.document for _, version in new)
+    name_documents(collection, new)
+    Document.objects.bulk_create(new)
+    restored = Document.objects.filter(pk__in=replaced, deleted=True).update(deleted=False)
     Version.objects.filter(document__in=replaced, is_current=True).update(is_current=False)
-    for _, version in changed:
-        version.added_by = by
+    describe(changed, by)
     Version.objects.bulk_create(version for _, version in changed)
     copy_sentences(changed)
+    keep_files(collection, changed)
     if changed:
-        Collection.objects.filter(pk=collection.pk).update(
-            document_count=F("document_count") + len(new), last_version=changed[-1][1].pk
-        )
-    unchanged = len(drafts) - len(changed)
-    return Counter({Outcome.ADDED: len(new), Outcome.UPDATED: len(replaced), Outcome.UNCHANGED: unchanged})
+        collection.document_count += len(new) + restored
+        collection.last_version, collection.changed = changed[-1][1].pk, timezone.now()
+        collection.save(update_fields=["document_count", "last_version", "changed"])
+    added = len(new) + restored
+    return Counter(dict(zip(Outcome, [added, len(changed) - added, len(drafts) - len(changed)], strict=True)))
 
 
-def changes(collection: Collection, drafts: Sequence[Draft]) -> list[tuple[Draft, Version]]:
+def changes(collection: Collection, drafts: Sequence[Draft]) -> list[Change]:
     """An unsaved version for each draft that says something new."""
-    origins = [draft.origin for draft in drafts]
-    digests = [fingerprint([draft.title, draft.redirects, draft.lines]) for draft in drafts]
-    current = Version.objects.current_in(collection)
-    known = {
-        origin: (document, number, digest)
-        for origin, document, number, digest in current.filter(document__origin__in=origins).values_list(
-            "document__origin", "document", "number", "digest"
-        )
-    }
+    digests = [
+        fingerprint([d.title, d.redirects, [(line.number, line.text, line.place) for line in d.lines]]) for d in drafts
+    ]
+    latest = Version.objects.latest_in(collection).filter(document__origin__in=[draft.origin for draft in drafts])
+    known = {version.document.origin: version for version in latest.select_related("document")}
     # A folder that was moved, or a file sent twice, has a new origin and nothing new to say.
-    held = set(current.filter(digest__in=digests).values_list("digest", flat=True))
+    held = set(Version.objects.current_in(collection).filter(digest__in=digests).values_list("digest", flat=True))
     changed = []
-    for draft, origin, digest in zip(drafts, origins, digests, strict=True):
+    for draft, digest in zip(drafts, digests, strict=True):
         version = Version(number=1, title=draft.title, redirects=list(draft.redirects), digest=digest)
-        if origin in known:
-            version.document_id, number, last_digest = known[origin]
-            version.number = number + 1
-            if digest != last_digest:
+        if last := known.get(draft.origin):
+            version.document_id, version.number = last.document_id, last.number + 1
+            # What the desk filled in by hand carries over, unless the new file says otherwise.
+            version.publisher_id, version.author = last.publisher_id, last.author
+            if digest != last.digest or last.document.deleted:
                 changed.append((draft, version))
         elif digest not in held:
             held.add(digest)
-            version.document = Document(collection=collection, origin=origin, name=draft.name)
+            version.document = Document(collection=collection, origin=draft.origin, name=draft.name)
             changed.append((draft, version))
     return changed
 
@@ -77,15 +83,54 @@ def name_documents(collection: Collection, documents: Sequence[Document]) -> Non
     taken = set(names.filter(name__in=[document.name for document in documents]))
     for document in documents:
         if document.name in taken:
-            numbered = (f"{document.name} ({n})" for n in count(2))
+            # From the size of the collection for the hundredth copy, which would take a hundred tries from 2.
+            numbers = chain(range(2, 5), count(collection.document_count + len(taken) + 5))
+            numbered = (f"{document.name} ({n})" for n in numbers)
             document.name = next(n for n in numbered if n not in taken and not names.filter(name=n).exists())
         taken.add(document.name)
 
 
-def copy_sentences(changed: Sequence[tuple[Draft, Version]]) -> None:
-    statement = f"COPY {Sentence._meta.db_table} (version_id, line, text, style, links) FROM STDIN"
+def publisher_named(name: str) -> Publisher | None:
+    name = tidy(name)[:MAX_TITLE]
+    return Publisher.objects.get_or_create(name=name)[0] if name else None
+
+
+def describe(changed: Sequence[Change], by: User | None) -> None:
+    publishers = {name: publisher_named(name) for name in sorted({draft.publisher for draft, _ in changed})}
+    for draft, version in changed:
+        version.added_by, version.published = by, draft.published
+        version.author = tidy(draft.author)[:MAX_TITLE] or version.author
+        # It becomes a link, so it must be nothing but a web address.
+        version.url = tidy(draft.url) if draft.url.lower().startswith(("http://", "https://")) else ""
+        if publisher := publishers[draft.publisher]:
+            version.publisher = publisher
+        if draft.original:
+            version.original_name, version.original_sha256 = tidy(draft.original.name), draft.original.sha256
+
+
+def copy_sentences(changed: Sequence[Change]) -> None:
+    statement = f"COPY {Sentence._meta.db_table} (version_id, line, text, place, style, links) FROM STDIN"
     with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(statement) as copy:
         for draft, version in changed:
             for line in draft.lines:
                 links = json.dumps(line.links) if line.links else None
-                copy.write_row((version.pk, line.number, line.text, line.style.value, links))
+                copy.write_row((version.pk, line.number, line.text, line.place, line.style.value, links))
+
+
+def keep_files(collection: Collection, changed: Sequence[Change]) -> None:
+    pictures = [(version, picture) for draft, version in changed for picture in draft.pictures]
+    keep(collection, [*(draft.original for draft, _ in changed if draft.original), *(p.blob for _, p in pictures)])
+    Image.objects.bulk_create(
+        Image(version=version, name=blob.name, sha256=blob.sha256, caption=caption, place=place)
+        for version, (blob, caption, place) in pictures
+    )
+
+
+@transaction.atomic
+def store_aliases(collection: Collection, aliases: Sequence[Alias]) -> None:
+    locked(collection)
+    fitting = {alias for alias in aliases if len(alias.title) <= MAX_TITLE >= len(alias.target)}
+    known = collection.redirects.filter(target__in={alias.target for alias in fitting})
+    new = fitting - set(known.values_list("title", "target"))
+    Redirect.objects.bulk_create(Redirect(collection=collection, title=title, target=target) for title, target in new)
+    collection.documents.filter(name__in={alias.target for alias in new}).update(needs_indexing=True)

@@ -1,6 +1,6 @@
 """Procrastinate looks for jobs in modules of this name."""
 
+from factdesk.corpus.intakes import take_in_for_collection
 from factdesk.corpus.upkeep import catch_up_indexes
-from factdesk.corpus.uploads import read_upload
 
-__all__ = ["catch_up_indexes", "read_upload"]
+__all__ = ["catch_up_indexes", "take_in_for_collection"]

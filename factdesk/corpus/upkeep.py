@@ -1,6 +1,9 @@
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 from procrastinate.contrib.django import app
 from procrastinate.exceptions import AlreadyEnqueued
 
@@ -16,7 +19,9 @@ TURN = 3
 @app.task(name="catch_up_indexes", queue=Queue.BULK, queueing_lock="catch_up_indexes")
 def catch_up_indexes(timestamp: int = 0) -> None:
     """Finishes whatever is unfinished: vectors, an interrupted import, a deleted index, a new model."""
-    for collection in Collection.objects.order_by("document_count"):
+    # There is a collection for every claim, and an old claim's index is rebuilt when it is next needed.
+    recent = Q(for_one_claim=False) | Q(changed__gt=timezone.now() - timedelta(days=1))
+    for collection in Collection.objects.filter(recent, removed=False).order_by("document_count"):
         with suppress(Collection.DoesNotExist):
             update_index(collection)
             if not update_vectors(collection, TURN):

@@ -2,9 +2,10 @@ from enum import IntEnum, StrEnum
 
 
 class Queue(StrEnum):
-    """Each has its own worker process, so a person's check never waits behind bulk work."""
+    """Each has its own worker process, so a person's check never waits behind a slow site or a long import."""
 
     CHECKS = "checks"
+    SOURCES = "sources"
     BULK = "bulk"
 
 

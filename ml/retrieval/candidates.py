@@ -27,6 +27,7 @@ class Candidate:
     sentence: Sentence
     signs: Signs
     by_meaning: bool
+    shelf: int
 
 
 def candidates(claim: str, hits: Sequence[Hit]) -> list[Candidate]:
@@ -55,6 +56,7 @@ def candidates(claim: str, hits: Sequence[Hit]) -> list[Candidate]:
                 fused=hit.fused / 2,
             ),
             by_meaning="meaning" in hit.routes,
+            shelf=hit.shelf,
         )
         for hit, title, sentence, shared in rows
     ]

@@ -1,9 +1,11 @@
 """A collection's passages in tantivy: BM25, titles, and the text itself."""
 
+import copy
 import json
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 from typing import Self
 
@@ -23,6 +25,7 @@ WRITER_MEMORY = 64_000_000
 def build_schema() -> Schema:
     builder = SchemaBuilder()
     builder.add_integer_field("key", indexed=True, fast=True)
+    builder.add_integer_field("day", indexed=True, fast=True)
     builder.add_text_field("document", tokenizer_name="raw", index_option="basic")
     builder.add_text_field("names", tokenizer_name="raw", index_option="basic")
     builder.add_text_field("full_names", tokenizer_name="raw", index_option="basic")
@@ -51,9 +54,9 @@ def any_term(terms: Iterable[str]) -> Query:
 
 
 class LexicalWriter:
-    def __init__(self, writer: IndexWriter) -> None:
+    def __init__(self, writer: IndexWriter, last_page: int) -> None:
         self.writer = writer
-        self.pages = 0
+        self.last_page = last_page
 
     def remove(self, name: str) -> None:
         self.writer.delete_documents_by_term("document", name)
@@ -61,18 +64,19 @@ class LexicalWriter:
     def replace(self, page: Page) -> None:
         """Any earlier version of the same document goes."""
         self.remove(page.name)
-        self.pages += 1
+        self.last_page = max(self.last_page, page.id)
         titles = [page.title, *page.redirects]
         names, full_names = [title_key(unqualified(t)) for t in titles], [title_key(t) for t in titles]
         for passage in page.passages():
             stored = [passage.key, page.name, page.title, [(s.line, s.text) for s in passage.sentences]]
             fields = {
                 "key": passage.key,
+                "day": (page.published or date.max).toordinal(),
                 "document": page.name,
                 "names": names,
                 "full_names": full_names,
                 "title": page.title,
-                "body": passage.text,
+                "body": f"{passage.text} {passage.headings}",
                 "stored": json.dumps(stored, ensure_ascii=False).encode(),
             }
             self.writer.add_document(Document.from_dict(fields, SCHEMA))
@@ -83,6 +87,7 @@ class LexicalIndex:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.only: Query | None = None
         self.stamp: tuple[int, int] | None = None
         self.searcher = Index(SCHEMA).searcher()
 
@@ -110,19 +115,31 @@ class LexicalIndex:
         # One thread keeps passages in order, so that ties rank the same in every rebuild.
         writer = self.open().writer(WRITER_MEMORY, num_threads=1)
         try:
-            yield LexicalWriter(writer)
+            batch = LexicalWriter(writer, self.last_page())
+            yield batch
             writer.commit()
         finally:
             writer.wait_merging_threads()
+        # After the commit: a crash in between only has some pages written again.
+        (self.folder / "draft").write_text(str(batch.last_page))
+        (self.folder / "draft").rename(self.folder / "last-page")
         self.refreshed()
+
+    def before(self, day: date) -> Self:
+        """The same index, finding only pages that are known to be older than that day."""
+        view = copy.copy(self)
+        view.only = Query.range_query(SCHEMA, "day", FieldType.Integer, 0, day.toordinal() - 1)
+        return view
 
     def __len__(self) -> int:
         return self.searcher.num_docs
 
     def last_page(self) -> int:
-        """The highest page id in the index, which is where indexing carries on from."""
-        hits = self.searcher.search(Query.all_query(), 1, count=False, order_by_field="key").hits
-        return page_of(hits[0][0]) if hits else 0
+        """The highest page id ever written, which is where indexing carries on from."""
+        try:
+            return int((self.folder / "last-page").read_text() or 0) if self.stamp else 0
+        except FileNotFoundError:
+            return 0
 
     def rarity(self, word: str) -> float:
         return math.log((len(self) + 1) / (self.searcher.doc_freq("body", word) + 0.5))
@@ -156,6 +173,8 @@ class LexicalIndex:
 
     def fetch(self, query: Query, limit: int, order_by: str | None = None) -> list[Passage]:
         searcher = self.searcher
+        if self.only:
+            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(self.only, 0))])
         hits = searcher.search(query, limit, count=False, order_by_field=order_by, order=Order.Asc).hits
         return [read_passage(searcher.doc(address)) for _, address in hits]
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
 import numpy as np
 
 from ml.pages import Passage
+from ml.retrieval.copies import once_each, passage_copy_key
 from ml.retrieval.dense import DenseIndex
 from ml.retrieval.lexical import LexicalIndex
 from ml.retrieval.terms import terms
@@ -15,6 +17,7 @@ MENTIONS = 3
 PASSAGES_PER_MENTION = 5
 BM25_PASSAGES = 5
 DENSE_PASSAGES = 3
+SPARES = 10
 # Searching by meaning is kept for claims that no named page covers this share of.
 ENOUGH_COVERAGE = 0.5
 # Reciprocal rank fusion. The usual 60 is for long lists, and would flatten these.
@@ -28,6 +31,9 @@ class Shelf:
     lexical: LexicalIndex
     dense: DenseIndex
 
+    def before(self, day: date | None) -> "Shelf":
+        return Shelf(self.lexical.before(day), self.dense) if day else self
+
     def without_vectors(self) -> int:
         return self.lexical.count_after(self.dense.last_key())
 
@@ -39,6 +45,7 @@ class Hit:
     passage: Passage
     fused: float = 0.0
     link: float = 0.0
+    shelf: int = 0
     routes: set[str] = field(default_factory=set)
 
 
@@ -53,23 +60,25 @@ def find_passages(
     wanted = terms(claim)
     hits: dict[int, Hit] = {}
 
-    def merge(route: str, passages: Iterable[Passage], link: float = 0.0) -> None:
+    def merge(route: str, passages: Iterable[Passage], shelf: int = 0, link: float = 0.0) -> None:
         for rank, passage in enumerate(passages):
-            hit = hits.setdefault(passage.key, Hit(passage))
+            hit = hits.setdefault(passage.key, Hit(passage, shelf=shelf))
             if route not in hit.routes:
                 hit.fused += (link or 1) * RANK_OFFSET / (RANK_OFFSET + rank)
             hit.link = max(hit.link, link)
             hit.routes.add(route)
 
     named = mentions(claim, [shelf.lexical for shelf in shelves])[:MENTIONS]
-    for shelf in shelves:
+    for number, shelf in enumerate(shelves):
         for strength, key in named:
-            merge("title", titled(shelf.lexical, key, wanted), strength / named[0].strength)
-        merge("words", shelf.lexical.search(wanted, limit))
+            merge("title", titled(shelf.lexical, key, wanted), number, strength / named[0].strength)
+        # With spares, or five copies of one wire story would be all that was found.
+        merge("words", once_each(shelf.lexical.search(wanted, SPARES + limit), passage_copy_key)[:limit], number)
     covered = any(hit.link and coverage(wanted, hit.passage) > ENOUGH_COVERAGE for hit in hits.values())
     if embed and not covered and any(shelf.dense.last_key() for shelf in shelves):
         merge("meaning", nearest(embed(claim), shelves))
-    return sorted(hits.values(), key=lambda hit: -hit.fused)
+    ordered = sorted(hits.values(), key=lambda hit: -hit.fused)
+    return once_each(ordered, lambda hit: passage_copy_key(hit.passage))
 
 
 def titled(index: LexicalIndex, key: str, wanted: set[str]) -> list[Passage]:
@@ -92,4 +101,5 @@ def nearest(vector: np.ndarray, shelves: Sequence[Shelf]) -> list[Passage]:
         for similarity, key in shelf.dense.search(vector, 10 * DENSE_PASSAGES)
         if (passage := shelf.lexical.get(key))
     ]
-    return [passage for _, passage in sorted(scored, key=lambda pair: -pair[0])[:DENSE_PASSAGES]]
+    ordered = [passage for _, passage in sorted(scored, key=lambda pair: -pair[0])]
+    return once_each(ordered, passage_copy_key)[:DENSE_PASSAGES]

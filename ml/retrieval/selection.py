@@ -1,6 +1,6 @@
 """Sentence selection: a shortlist by cheap signs, then the cross-encoder (Thorne, section 3.5.4)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -8,11 +8,14 @@ import numpy as np
 
 from ml.pages import Sentence
 from ml.retrieval.candidates import Candidate, Signs
+from ml.retrieval.copies import once_each, sentence_copy_key
 from ml.runtime.model import Model
 
 SHORTLIST = 12
 # Passages found by meaning may share no word with the claim, so the shortlist would drop them.
 SHORTLIST_BY_MEANING = 12
+# An encyclopaedia's page that the claim names must not crowd out the journalist's own file.
+SHORTLIST_PER_SHELF = 5
 
 # Both were fitted to the gold sentences of FEVER's tuning claims by softmax regression, and rounded.
 SHORTLIST_WEIGHTS = Signs(
@@ -31,10 +34,15 @@ class Ranked:
     score: float
 
 
-def shortlist(found: Sequence[Candidate]) -> list[Candidate]:
+def shortlist(found: Sequence[Candidate], admits: Callable[[Sentence], bool]) -> list[Candidate]:
     ordered = sorted(found, key=lambda candidate: -np.dot(SHORTLIST_WEIGHTS, candidate.signs))
+    refused = {sentence_copy_key(c.sentence) for c in ordered if not admits(c.sentence)}
+    distinct = once_each(ordered, lambda c: sentence_copy_key(c.sentence))
+    ordered = [c for c in distinct if not refused or sentence_copy_key(c.sentence) not in refused]
     by_meaning = sorted((c for c in ordered[SHORTLIST:] if c.by_meaning), key=lambda c: -c.signs.fused)
-    return ordered[:SHORTLIST] + by_meaning[:SHORTLIST_BY_MEANING]
+    shelves = sorted({c.shelf for c in ordered})
+    of_each = [c for shelf in shelves for c in [c for c in ordered if c.shelf == shelf][:SHORTLIST_PER_SHELF]]
+    return once_each(ordered[:SHORTLIST] + by_meaning[:SHORTLIST_BY_MEANING] + of_each, id)
 
 
 def rank(ranker: Model, claims: Sequence[str], lists: Sequence[Sequence[Candidate]]) -> list[list[Ranked]]:

@@ -24,5 +24,6 @@ for (const { dataset } of document.querySelectorAll("[data-draft-saved]")) {
 for (const form of document.querySelectorAll("form[data-draft]")) {
   restore(form);
   form.addEventListener("input", () => save(form));
+  form.addEventListener("reset", () => sessionStorage.removeItem(prefix + form.dataset.draft));
 }
 document.querySelector("[data-forget-drafts]")?.addEventListener("submit", () => sessionStorage.clear());

@@ -1,5 +1,6 @@
 import "./drafts.js";
 import "./keys.js";
+import "./sources.js";
 
 const trouble = document.getElementById("trouble");
 

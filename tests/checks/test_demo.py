@@ -31,11 +31,18 @@ def test_it_is_searched_by_default_only_while_there_is_nothing_real(demo, ingest
         ingest({"b.txt": "Also real."}, NAME)
 
 
-def test_one_step_removes_it_and_keeps_what_people_entered(demo, editor, browse, work):
+def test_one_step_removes_it_and_keeps_what_people_entered(
+    demo, editor, browse, work, django_capture_on_commit_callbacks
+):
     own = submit_claim(editor, "Harrowmere has an airport.")
     work()
-    browse(editor).post("/demo/remove/")
-    assert (list(Claim.objects.all()), Collection.objects.count(), demo.index_folder.exists()) == ([own], 0, False)
+    with django_capture_on_commit_callbacks(execute=True):
+        browse(editor).post("/demo/remove/")
+    assert (list(Claim.objects.all()), Collection.objects.shared().count(), demo.index_folder.exists()) == (
+        [own],
+        0,
+        False,
+    )
     page = browse(editor).get(own.get_absolute_url()).text
     assert "The town has no airport." in page
     assert "The evidence is fiction" in page

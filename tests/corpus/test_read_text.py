@@ -50,20 +50,3 @@ def test_markdown_loses_its_markup_and_keeps_its_figures(read):
         "Service: Parks; 2026: £1.1m.",
         "Quoted.",
     ]
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "cause"),
-    [
-        ("a.txt", b" \n", "no text"),
-        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
-        ("a.txt", b"a " * (26 * 2**20), "limit of 50 MB"),
-        ("a.zip", b"not a zip", "not really a .zip"),
-        ("a.exe", b"MZ", "does not read this kind"),
-    ],
-    ids=["empty", "binary", "huge", "mistyped", "unknown"],
-)
-def test_a_refusal_names_its_cause(read, name, content, cause):
-    drafts, [problem] = read(name, content)
-    assert drafts == []
-    assert cause in problem

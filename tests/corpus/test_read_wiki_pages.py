@@ -1,7 +1,5 @@
 import gzip
-import io
 import json
-import zipfile
 
 import pytest
 from hypothesis import given
@@ -9,6 +7,7 @@ from hypothesis import strategies as st
 
 from factdesk.corpus.readers.fever_text import plain_sentence, plain_title
 from factdesk.corpus.readers.wiki_pages import parse_lines
+from tests.files import zipped
 from tests.samples import wiki_page
 
 TWO_PAGES = wiki_page("Orla", "The Orla is a river .") + wiki_page("Tané", "Tané is a hill .")
@@ -68,14 +67,6 @@ def test_each_bad_row_is_reported_by_line_and_the_rest_goes_in(read):
     drafts, problems = read("w.jsonl", b"\n".join(rows))
     assert [draft.title for draft in drafts] == ["Orla", "Tané"]
     assert [problem.split(":")[0] for problem in problems] == [f"w.jsonl, line {n}" for n in (2, 3, 4, 6, 7)]
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 @pytest.mark.parametrize(

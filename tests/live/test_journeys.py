@@ -26,7 +26,7 @@ def test_from_the_first_start_to_a_colleagues_verdict(fresh, tab):
     choose_password(tab)
     expect(tab.get_by_text("Sources disagree")).to_be_visible()
 
-    tab.get_by_role("link", name="People").click()
+    tab.get_by_role("link", name="People", exact=True).click()
     tab.get_by_role("link", name="Invite someone").click()
     tab.get_by_label("Name").fill("Jo")
     tab.get_by_label("E-mail address").fill("jo@example.org")
@@ -89,21 +89,20 @@ def test_a_note_survives_an_expired_login(page, desk):
 
 def test_adding_a_source_and_checking_against_it(page):
     page.get_by_role("link", name="Sources").click()
-    page.get_by_label("Name").fill("Harbour board")
+    page.get_by_label("Name", exact=True).fill("Harbour board")
     page.get_by_role("button", name="Create").click()
     file = {
         "name": "report.md",
         "mimeType": "text/markdown",
         "buffer": b"# Annual report\n\nThe ferry carried 9,100 cars.",
     }
-    page.get_by_label("Files", exact=True).set_input_files(file)
-    page.get_by_role("button", name="Add", exact=True).click()
+    page.get_by_label("Choose files").set_input_files(file)
     expect(page.get_by_role("link", name="Annual report")).to_be_visible()
     page.get_by_role("link", name="Claims").click()
     expect(page.get_by_label("Harrowmere demo")).not_to_be_checked()
     enter_claim(page, "The ferry carried more than 9,000 cars.")
     expect(page.locator("#suggestion")).to_contain_text("Evidence supports this")
-    page.get_by_role("link", name="Annual report").click()
+    page.locator("#evidence").get_by_role("link", name="Annual report").click()
     expect(page.locator("#cited")).to_have_text("The ferry carried 9,100 cars.")
 
 
@@ -113,7 +112,17 @@ def test_the_api_reference_draws_itself_under_the_csp(page, desk):
 
 
 PAGES = ["claims/", "claims/1/", "claims/4/", "claims/5/edit/", "search/?q=council", "read/1/?line=2", "sources/"]
-PAGES += ["sources/1/", "people/", "people/invite/", "account/", "login/", "nowhere/"]
+PAGES += [
+    "sources/1/",
+    "people/",
+    "people/invite/",
+    "account/",
+    "settings/",
+    "read/1/details/",
+    "read/1/delete/",
+    "login/",
+    "nowhere/",
+]
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 340)])

@@ -1,30 +1,8 @@
-import http.server
 import os
 import socket
-import threading
 import urllib.request
 
-import pytest
-
 from tests.live.desk import Desk, alive, eventually
-
-
-@pytest.fixture
-def broken_hub():
-    """Stands where the model hub would be, refuses everything, and counts the requests."""
-
-    class Refuse(http.server.BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.server.requests += 1
-            self.send_error(403)
-
-        do_HEAD = do_GET
-
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Refuse) as server:
-        server.requests, server.url = 0, f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever).start()
-        yield server
-        server.shutdown()
 
 
 def last_line(result):
@@ -33,7 +11,7 @@ def last_line(result):
     return result.stderr.splitlines()[-1]
 
 
-def test_ctrl_c_leaves_nothing_and_the_next_start_asks_nobody(fresh, broken_hub):
+def test_ctrl_c_leaves_nothing_and_the_next_start_asks_nobody(fresh, private_site):
     fresh.start()
     assert urllib.request.urlopen(f"{fresh.url}/healthz").status == 200
     assert "already running" in last_line(fresh.manage("up", "--port", "0"))
@@ -44,10 +22,10 @@ def test_ctrl_c_leaves_nothing_and_the_next_start_asks_nobody(fresh, broken_hub)
     assert alive(started) == []
     assert "Traceback" not in fresh.output
 
-    fresh.environment["HF_ENDPOINT"] = broken_hub.url
+    fresh.environment["HF_ENDPOINT"] = private_site.url
     with fresh.start().database() as database:
-        assert database.execute("SELECT count(*) FROM corpus_collection").fetchone() == (0,)
-    assert broken_hub.requests == 0
+        assert database.execute("SELECT count(*) FROM corpus_collection WHERE NOT removed").fetchone() == (0,)
+    assert private_site.requests == []
 
 
 def test_after_a_power_cut_the_stale_lock_gets_one_line(fresh):
@@ -78,9 +56,9 @@ def test_a_busy_port_gets_one_line(fresh):
         assert last_line(fresh.manage("up", "--port", port)).startswith(f"Port {port} is in use")
 
 
-def test_a_failed_model_download_gets_one_line(fresh, broken_hub, tmp_path):
+def test_a_failed_model_download_gets_one_line(fresh, private_site, tmp_path):
     nothing_cached = {"HF_HUB_CACHE": str(tmp_path / "hub"), "FACTDESK_MODEL_STORE": str(tmp_path / "models")}
-    result = fresh.manage("up", "--port", "0", HF_ENDPOINT=broken_hub.url, **nothing_cached)
+    result = fresh.manage("up", "--port", "0", HF_ENDPOINT=private_site.url, **nothing_cached)
     assert last_line(result).startswith("Could not fetch the model cross-encoder/")
     assert not (fresh.home / "postgres/postmaster.pid").exists()
 

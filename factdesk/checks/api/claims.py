@@ -6,13 +6,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from factdesk.accounts.access import allow
-from factdesk.accounts.api_access import caller
+from factdesk.accounts.api_access import VisibleRows, caller
 from factdesk.accounts.roles import DESK
-from factdesk.checks import claims, evidence
+from factdesk.checks import claims, evidence, sourcing
 from factdesk.checks.api import serializers
 from factdesk.checks.filters import ClaimFilter
 from factdesk.checks.models import Claim
+from factdesk.checks.requesting import request_run
 from factdesk.common.api import paged, validated
+from factdesk.corpus.api.collections import SOURCE_PARSERS, accepted, takes_sources
+from factdesk.corpus.api.serializers import IntakeSerializer, SourcesSerializer
 from factdesk.jobs.queues import Priority
 
 WORKSPACE = serializers.WorkspaceSerializer
@@ -24,8 +27,8 @@ def workspace(claim: Claim, code: int = status.HTTP_200_OK) -> Response:
 
 @allow(*DESK)
 @extend_schema_view(list=extend_schema(description="Claims, newest first."))
-class ClaimViewSet(viewsets.ReadOnlyModelViewSet[Claim]):
-    queryset = Claim.objects.for_listing()
+class ClaimViewSet(VisibleRows, viewsets.ReadOnlyModelViewSet[Claim]):
+    queryset = Claim.objects.all()
     serializer_class = serializers.ClaimSerializer
     filterset_class = ClaimFilter
 
@@ -44,8 +47,8 @@ class ClaimViewSet(viewsets.ReadOnlyModelViewSet[Claim]):
     @extend_schema(request=serializers.ClaimDetailsSerializer, responses=WORKSPACE)
     def partial_update(self, request: Request, pk: str) -> Response:
         """New wording starts a new check, and is refused once there is a verdict."""
-        changes = validated(serializers.ClaimDetailsSerializer, request)
-        return workspace(claims.edit_claim(self.get_object(), caller(request), **changes))
+        claim, changes = self.get_object(), validated(serializers.ClaimDetailsSerializer, request)
+        return workspace(claims.edit_claim(claim, caller(request), **changes))
 
     def destroy(self, request: Request, pk: str) -> Response:
         """For its author until it has a verdict, and for editors."""
@@ -57,8 +60,23 @@ class ClaimViewSet(viewsets.ReadOnlyModelViewSet[Claim]):
     def runs(self, request: Request, pk: str) -> Response:
         """Check again: by a new `search`, or on the accepted evidence alone (`selection`)."""
         claim, asked = self.get_object(), validated(serializers.NewRunSerializer, request)
-        claims.request_run(claim, caller(request), priority=Priority.PROGRAM, **asked)
+        request_run(claim, caller(request), priority=Priority.PROGRAM, **asked)
         return workspace(claim, status.HTTP_202_ACCEPTED)
+
+    @takes_sources
+    @action(detail=True, methods=["post"], parser_classes=SOURCE_PARSERS, pagination_class=None)
+    def sources(self, request: Request, pk: str) -> Response:
+        """Attach files, an address or pasted text. The claim is checked again as each arrives."""
+        return accepted(sourcing.attach(self.get_object(), caller(request), **validated(SourcesSerializer, request)))
+
+    @extend_schema(
+        request=serializers.OutsideSearchSerializer, responses={202: IntakeSerializer(many=True)}, filters=False
+    )
+    @action(detail=True, methods=["post"], pagination_class=None)
+    def search(self, request: Request, pk: str) -> Response:
+        """Send the claim's wording to an outside service, attach the pages found, and check again."""
+        claim, asked = self.get_object(), validated(serializers.OutsideSearchSerializer, request)
+        return accepted(sourcing.search_outside(claim, caller(request), **asked))
 
     @extend_schema(request=serializers.NewEvidenceSerializer, responses={201: WORKSPACE})
     @action(detail=True, methods=["post"])
@@ -91,6 +109,6 @@ class ClaimViewSet(viewsets.ReadOnlyModelViewSet[Claim]):
     @verdicts.mapping.post
     def record_verdict(self, request: Request, pk: str) -> Response:
         """Record your verdict. Earlier ones are kept."""
-        fields = validated(serializers.VerdictSerializer, request)
-        verdict = claims.record_verdict(self.get_object(), caller(request), **fields)
+        claim, fields = self.get_object(), validated(serializers.VerdictSerializer, request)
+        verdict = claims.record_verdict(claim, caller(request), **fields)
         return Response(serializers.VerdictSerializer(verdict).data, status.HTTP_201_CREATED)

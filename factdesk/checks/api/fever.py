@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from factdesk.accounts.access import allow
+from factdesk.accounts.api_access import caller
 from factdesk.accounts.roles import DESK
 from factdesk.checks.batches import NoAnswer, predict_by_worker
 from factdesk.checks.claim_text import clean_claim
@@ -24,7 +25,7 @@ class PredictView(APIView):
     @extend_schema(
         request=OpenApiTypes.OBJECT,
         responses=OpenApiTypes.OBJECT,
-        parameters=[OpenApiParameter("collection", many=True, description="By name. Default: all real ones.")],
+        parameters=[OpenApiParameter("collection", many=True, description="By name. Default: all open, real ones.")],
         examples=[
             OpenApiExample("One claim", {"instances": [{"id": 1, "claim": "Lima is in Peru."}]}, request_only=True)
         ],
@@ -33,7 +34,7 @@ class PredictView(APIView):
         """Verdicts for up to 1,000 `instances`: all strings, or all objects with `id` and `claim`. Nothing is kept."""
         instances = request.data.get("instances") if isinstance(request.data, dict) else None
         claims = claims_of(instances)
-        collections = chosen_by_name(request.query_params.getlist("collection"))
+        collections = chosen_by_name(request.query_params.getlist("collection"), caller(request))
         refuse_empty(collections)
         answers = zip(predict_by_worker(claims, collections), instances or [], strict=True)
         predictions = [prediction | {"request_instance": instance} for prediction, instance in answers]

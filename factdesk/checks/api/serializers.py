@@ -8,8 +8,8 @@ from factdesk.checks.evidence import shown_evidence
 from factdesk.checks.models import Basis, Claim, Decision, Evidence, Run, Verdict
 from factdesk.checks.models.claim import MAX_NOTE
 from factdesk.checks.wording import LABEL_CHOICES
-from factdesk.corpus.models import Sentence
-from factdesk.corpus.serializers import CollectionNames
+from factdesk.corpus.api.serializers import CollectionNames, VersionSerializer, readers_field
+from factdesk.corpus.models import Version
 
 
 class RunSerializer(serializers.ModelSerializer[Run]):
@@ -26,6 +26,11 @@ class RunSerializer(serializers.ModelSerializer[Run]):
 class NewRunSerializer(serializers.Serializer[Any]):
     basis = serializers.ChoiceField(Basis.choices, default=Basis.SEARCH)
     collections = CollectionNames(many=True, required=False)
+    earlier_only = serializers.BooleanField(required=False)
+
+
+class OutsideSearchSerializer(serializers.Serializer[Any]):
+    service = serializers.CharField(default="wikipedia")
 
 
 class VerdictSerializer(serializers.ModelSerializer[Verdict]):
@@ -38,7 +43,7 @@ class VerdictSerializer(serializers.ModelSerializer[Verdict]):
 
 
 class EvidenceSerializer(serializers.ModelSerializer[Evidence]):
-    version = serializers.IntegerField(source="sentence.version_id", allow_null=True)
+    version = VersionSerializer(source="sentence.version", allow_null=True)
     line = serializers.IntegerField(source="sentence.line", allow_null=True)
     stance = serializers.ChoiceField(LABEL_CHOICES, allow_null=True, help_text="Null until a run has read it.")
     deciding = serializers.BooleanField()
@@ -49,7 +54,7 @@ class EvidenceSerializer(serializers.ModelSerializer[Evidence]):
 
 
 class NewEvidenceSerializer(serializers.Serializer[Any]):
-    sentence = serializers.PrimaryKeyRelatedField(queryset=Sentence.objects.all(), pk_field=serializers.IntegerField())
+    sentence = serializers.IntegerField()
 
 
 class DecisionSerializer(serializers.Serializer[Any]):
@@ -57,35 +62,48 @@ class DecisionSerializer(serializers.Serializer[Any]):
 
 
 class ClaimDetailsSerializer(serializers.ModelSerializer[Claim]):
+    restricted = serializers.BooleanField(required=False, help_text="Confidential: for you and `readers` alone.")
+    readers = readers_field()
+
     class Meta:
         model = Claim
-        fields = ["text", "claimant", "claimed_on", "link"]
+        fields = ["text", "claimant", "claimed_on", "link", "earlier_only", "restricted", "readers"]
 
     def validate_text(self, text: str) -> str:
         return clean_claim(text)
 
 
 class NewClaimSerializer(ClaimDetailsSerializer):
-    collections = CollectionNames(many=True, required=False, help_text="By name. Default: all real ones.")
+    collections = CollectionNames(many=True, required=False, help_text="By name. Default: all open, real ones.")
 
     class Meta(ClaimDetailsSerializer.Meta):
         fields = [*ClaimDetailsSerializer.Meta.fields, "collections"]
 
 
-class ClaimSerializer(ClaimDetailsSerializer):
+class ClaimSerializer(serializers.ModelSerializer[Claim]):
+    restricted = serializers.BooleanField(source="is_restricted", help_text="Itself, or by a collection that it uses.")
+    source_changed = serializers.BooleanField(help_text="A document that it quotes has a newer version.")
     suggestion = RunSerializer(source="latest_run")
     verdict = VerdictSerializer(source="latest_verdict", allow_null=True)
 
-    class Meta(ClaimDetailsSerializer.Meta):
-        fields = ["id", *ClaimDetailsSerializer.Meta.fields, "is_sample", "created", "suggestion", "verdict"]
+    class Meta:
+        model = Claim
+        exclude = ["collections", "attachments", "created_by", "latest_run", "latest_verdict"]
 
 
 class WorkspaceSerializer(ClaimSerializer):
     collections = CollectionNames(many=True)
+    readers = readers_field(source="attachments.readers")
+    attached = serializers.SerializerMethodField()
     evidence = serializers.SerializerMethodField()
 
     class Meta(ClaimSerializer.Meta):
-        fields = [*ClaimSerializer.Meta.fields, "collections", "evidence"]
+        exclude = ClaimSerializer.Meta.exclude[1:]
+
+    @extend_schema_field(VersionSerializer(many=True))
+    def get_attached(self, claim: Claim) -> Any:
+        versions = Version.objects.current_in(claim.attachments).select_related("document__collection", "publisher")
+        return VersionSerializer(versions.order_by("document"), many=True).data
 
     @extend_schema_field(EvidenceSerializer(many=True))
     def get_evidence(self, claim: Claim) -> Any:

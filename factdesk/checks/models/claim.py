@@ -1,10 +1,14 @@
 """What people own: the claim, their choice of evidence, and their verdicts."""
 
+from datetime import date
+
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.db import models
 from django.urls import reverse
 
+from factdesk.accounts.models import User
 from factdesk.checks.wording import LABEL_CHOICES
 from factdesk.corpus.models import Collection, Sentence
 
@@ -12,8 +16,16 @@ MAX_NOTE = 20_000
 
 
 class ClaimQuerySet(models.QuerySet["Claim"]):
+    def visible_to(self, person: User) -> "ClaimQuerySet":
+        return self.filter(attachments__in=Collection.objects.visible_to(person)).for_listing()
+
     def for_listing(self) -> "ClaimQuerySet":
-        return self.select_related("created_by", "latest_run", "latest_verdict__author")
+        restrictions = Collection.objects.restricting(models.OuterRef("attachments"))
+        outdated = Evidence.objects.shown().filter(claim=models.OuterRef("pk"), sentence__version__is_current=False)
+        return self.select_related("attachments", "created_by", "latest_run", "latest_verdict__author").annotate(
+            is_restricted=models.Exists(restrictions),
+            source_changed=models.Exists(outdated.exclude(decision=Decision.REJECTED)),
+        )
 
 
 class Claim(models.Model):
@@ -22,6 +34,9 @@ class Claim(models.Model):
     claimed_on = models.DateField(null=True, blank=True)
     link = models.CharField(max_length=2000, blank=True, validators=[URLValidator(["http", "https"])])
     collections = models.ManyToManyField(Collection, related_name="+", blank=True)
+    earlier_only = models.BooleanField(default=False, help_text="Use only sources dated before `claimed_on`.")
+    # Its files and snapshots. This collection's readers are the claim's.
+    attachments = models.OneToOneField(Collection, models.PROTECT, related_name="claim")
     is_sample = models.BooleanField(default=False, editable=False)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
@@ -40,11 +55,33 @@ class Claim(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("claim", args=[self.pk])
 
+    def clean(self) -> None:
+        if self.earlier_only and not self.claimed_on:
+            raise ValidationError("Give the claim a date, to limit it to earlier sources.")
+
+    @property
+    def cut_off(self) -> date | None:
+        return self.claimed_on if self.earlier_only else None
+
+    def searched_in(self) -> list[Collection]:
+        own = [self.attachments] if self.attachments.document_count else []
+        return [*own, *self.collections.filter(removed=False)]
+
+    def locked(self) -> "Claim":
+        """As it now stands, and held until the transaction ends."""
+        return Claim.objects.select_for_update(no_key=True).get(pk=self.pk)
+
 
 class Decision(models.TextChoices):
     UNDECIDED = "undecided"
     ACCEPTED = "accepted"
     REJECTED = "rejected"
+
+
+class EvidenceQuerySet(models.QuerySet["Evidence"]):
+    def shown(self) -> "EvidenceQuerySet":
+        """The latest search's sentences, and all that someone has ruled on."""
+        return self.filter(models.Q(rank__isnull=False) | models.Q(decided_by__isnull=False))
 
 
 class Evidence(models.Model):
@@ -54,12 +91,15 @@ class Evidence(models.Model):
     sentence = models.ForeignKey(Sentence, models.SET_NULL, null=True, related_name="+")
     quote = models.TextField()
     title = models.TextField()
+    place = models.CharField(blank=True)
     collection_name = models.TextField()
     is_fiction = models.BooleanField()
     # Its place in the latest search, or none if that search did not find it.
     rank = models.PositiveSmallIntegerField(null=True)
     decision = models.CharField(choices=Decision, default=Decision.UNDECIDED)
     decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+
+    objects = EvidenceQuerySet.as_manager()
 
     class Meta:
         ordering = ["rank", "pk"]

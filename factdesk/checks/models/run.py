@@ -17,6 +17,7 @@ class Run(models.Model):
     claim = models.ForeignKey(Claim, models.CASCADE, related_name="runs")
     claim_text = models.TextField(help_text="The wording that was checked.")
     basis = models.CharField(choices=Basis)
+    before = models.DateField(null=True, help_text="Only sources dated before this day were searched.")
     selection = models.ManyToManyField(Evidence, related_name="+")
     state = models.CharField(choices=State, default=State.QUEUED)
     error = models.TextField(blank=True)

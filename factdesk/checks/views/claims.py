@@ -10,31 +10,38 @@ from factdesk.accounts.access import SignedInRequest, allow
 from factdesk.accounts.roles import DESK, Role
 from factdesk.checks import claims, demo
 from factdesk.checks.filters import ClaimFilter
-from factdesk.checks.forms import ClaimForm, NewClaimForm
+from factdesk.checks.forms import ClaimForm, EditClaimForm, NewClaimForm
 from factdesk.checks.models import Claim
 from factdesk.common.forms import draft_saved, refusals_on
 from factdesk.common.paging import paginate
-from factdesk.corpus.models import Collection
+from factdesk.corpus.collections import may_manage
+from factdesk.corpus.models import Collection, OutsideSettings
+from factdesk.corpus.outside.services import offered
 from factdesk.jobs.queues import Queue
 from factdesk.jobs.status import worker_is_alive
+
+
+def find_claim(request: SignedInRequest, pk: int) -> Claim:
+    return get_object_or_404(Claim.objects.visible_to(request.user), pk=pk)
 
 
 @allow(*DESK)
 def claim_list(request: SignedInRequest) -> HttpResponse:
     defaults = Collection.objects.searched_by_default()
-    form = NewClaimForm(request.POST or None, initial={"collections": defaults})
+    form = NewClaimForm(request.POST or None, person=request.user, initial={"collections": defaults})
     if form.is_valid():
         with refusals_on(form):
             claim = claims.submit_claim(request.user, **form.cleaned_data)
             draft_saved(request, "new-claim")
             return redirect(claim)
-    filters = ClaimFilter(request.GET, Claim.objects.for_listing(), request=request)
+    filters = ClaimFilter(request.GET, Claim.objects.visible_to(request.user), request=request)
     page = paginate(request, filters.qs)
     checking = any(claim.latest_run.is_pending for claim in page)
+    outside = OutsideSettings.current()
     context = {
         "form": form,
-        "defaults": defaults,
-        "has_demo": Collection.objects.filter(is_demo=True).exists(),
+        "automatic": next((service for service in offered(outside) if service.name == outside.automatic), None),
+        "has_demo": Collection.objects.shared().filter(is_demo=True).exists(),
         "filters": filters.form,
         "page": page,
         "checking": checking,
@@ -45,8 +52,10 @@ def claim_list(request: SignedInRequest) -> HttpResponse:
 
 @allow(*DESK)
 def edit_claim(request: SignedInRequest, pk: int) -> HttpResponse:
-    claim = get_object_or_404(Claim, pk=pk)
-    form = ClaimForm(request.POST or None, initial=model_to_dict(claim, ClaimForm.base_fields))
+    claim = find_claim(request, pk)
+    form_class = EditClaimForm if may_manage(claim.attachments, request.user) else ClaimForm
+    initial = model_to_dict(claim, ClaimForm.base_fields) | model_to_dict(claim.attachments, claims.AUDIENCE)
+    form = form_class(request.POST or None, initial=initial)
     if form.is_valid():
         with refusals_on(form):
             return redirect(claims.edit_claim(claim, request.user, **form.cleaned_data))
@@ -57,7 +66,7 @@ def edit_claim(request: SignedInRequest, pk: int) -> HttpResponse:
 @allow(*DESK)
 @require_POST
 def delete_claim(request: SignedInRequest, pk: int) -> HttpResponse:
-    claims.delete_claim(get_object_or_404(Claim, pk=pk), request.user)
+    claims.delete_claim(find_claim(request, pk), request.user)
     messages.success(request, "The claim is deleted.")
     return redirect("claims")
 

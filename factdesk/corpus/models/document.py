@@ -1,24 +1,39 @@
-"""A document is only an identity. Its text is in versions, which are never edited."""
+"""A document is only an identity. Its text is in versions, and is never edited."""
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 
-from factdesk.corpus.models.collection import Collection
-from factdesk.corpus.readers.drafts import Style
-from ml import pages
+from factdesk.accounts.models import User
+from factdesk.corpus.models.collection import Collection, Trust
+
+
+class Publisher(models.Model):
+    name = models.CharField(unique=True)
+    trust = models.CharField(choices=Trust, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Document(models.Model):
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="documents", db_index=False)
-    # A hash of where it came from: a page id or a file's path. The same origin makes a new version.
+    # A hash of where it came from: a page id, a path or an address. The same origin makes a new version.
     origin = models.UUIDField()
     # How `predicted_evidence` cites it.
     name = models.TextField()
+    trust = models.CharField(choices=Trust, blank=True)
+    # Out of every search, and still readable from the checks that quoted it.
+    deleted = models.BooleanField(default=False)
+    # Something that the index holds has changed without a new version.
+    needs_indexing = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["collection", "id"])]
+        indexes = [
+            models.Index(fields=["collection", "id"]),
+            models.Index(fields=["collection"], condition=models.Q(needs_indexing=True), name="documents_to_index"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["collection", "origin"], name="one_document_per_origin"),
             models.UniqueConstraint(fields=["collection", "name"], name="one_document_per_name"),
@@ -28,9 +43,30 @@ class Document(models.Model):
         return self.name
 
 
+class Redirect(models.Model):
+    """Another title for the document that has, or will have, the name `target`."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="redirects", db_index=False)
+    target = models.TextField()
+    title = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["collection", "target", "title"], name="one_redirect")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
 class VersionQuerySet(models.QuerySet["Version"]):
-    def current_in(self, collection: Collection) -> "VersionQuerySet":
+    def latest_in(self, collection: Collection) -> "VersionQuerySet":
         return self.filter(document__collection=collection, is_current=True)
+
+    def current_in(self, collection: Collection) -> "VersionQuerySet":
+        return self.latest_in(collection).filter(document__deleted=False)
+
+    def visible_to(self, person: User) -> "VersionQuerySet":
+        shown = self.filter(document__collection__in=Collection.objects.visible_to(person))
+        return shown.select_related("document__collection", "publisher")
 
 
 class Version(models.Model):
@@ -40,6 +76,12 @@ class Version(models.Model):
     title = models.TextField()
     redirects = ArrayField(models.TextField(), default=list)
     digest = models.UUIDField(db_index=True)
+    publisher = models.ForeignKey(Publisher, models.PROTECT, null=True, related_name="+", db_index=False)
+    author = models.TextField(blank=True)
+    published = models.DateField(null=True)
+    url = models.TextField(blank=True)
+    original_name = models.TextField(blank=True)
+    original_sha256 = models.CharField(blank=True)
     added_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -59,41 +101,25 @@ class Version(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("reader", args=[self.pk])
 
-
-class SentenceQuerySet(models.QuerySet["Sentence"]):
-    def matching(self, found: list[pages.Sentence]) -> dict[tuple[int, int], "Sentence"]:
-        """The rows behind sentences from an index, by version and line. A removed one is left out."""
-        wanted = models.Q(pk__in=[])
-        for sentence in found:
-            wanted |= models.Q(version=sentence.page, line=sentence.line)
-        rows = self.filter(wanted).select_related("version__document__collection")
-        return {(row.version_id, row.line): row for row in rows}
+    @property
+    def trust(self) -> Trust | None:
+        """The narrowest level that the desk has set."""
+        level = self.document.trust or (self.publisher and self.publisher.trust) or self.document.collection.trust
+        return Trust(level) if level else None
 
 
-class Sentence(models.Model):
-    version = models.ForeignKey(Version, models.CASCADE, related_name="sentences", db_index=False)
-    # As numbered in the source. FEVER's files leave gaps, and gold evidence depends on them.
-    line = models.PositiveIntegerField()
-    text = models.TextField()
-    style = models.CharField(choices=[(style.value, style.name) for style in Style], blank=True)
-    links = models.JSONField(null=True)
-
-    objects = SentenceQuerySet.as_manager()
+class Image(models.Model):
+    version = models.ForeignKey(Version, models.CASCADE, related_name="images")
+    name = models.CharField()
+    sha256 = models.CharField()
+    caption = models.TextField(blank=True)
+    place = models.CharField(blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["version", "line"], name="one_sentence_per_line")]
+        ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.text
+        return self.caption
 
     def get_absolute_url(self) -> str:
-        return f"{reverse('reader', args=[self.version_id])}?line={self.line}#cited"
-
-    def as_value(self) -> pages.Sentence:
-        return pages.Sentence(self.version_id, self.version.document.name, self.version.title, self.line, self.text)
-
-    def neighbours(self, each_side: int = 2) -> list["Sentence"]:
-        """This sentence among those around it, in reading order."""
-        others = Sentence.objects.filter(version=self.version_id)
-        before = others.filter(line__lt=self.line).order_by("-line")[:each_side]
-        return [*reversed(before), self, *others.filter(line__gt=self.line).order_by("line")[:each_side]]
+        return reverse("image", args=[self.pk])

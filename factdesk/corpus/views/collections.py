@@ -1,17 +1,22 @@
 from django.contrib import messages
+from django.forms.models import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from factdesk.accounts.access import SignedInRequest, allow
 from factdesk.accounts.roles import DESK, Role
-from factdesk.common.forms import refusals_as_messages, refusals_on
+from factdesk.common.forms import refusals_on
 from factdesk.common.paging import paginate
-from factdesk.corpus import collections, uploads
+from factdesk.corpus import collections
 from factdesk.corpus.filters import CollectionFilter, DocumentFilter
-from factdesk.corpus.forms import CollectionForm, UploadForm
+from factdesk.corpus.forms import CollectionForm
 from factdesk.corpus.models import Collection, Version
 from factdesk.corpus.shelves import coverage, open_shelf
-from factdesk.corpus.views.uploads import recent_uploads
+from factdesk.corpus.views.intakes import recent_intakes
+
+
+def find_collection(request: SignedInRequest, pk: int) -> Collection:
+    return get_object_or_404(Collection.objects.offered_to(request.user), pk=pk)
 
 
 @allow(*DESK)
@@ -19,35 +24,39 @@ def collection_list(request: SignedInRequest) -> HttpResponse:
     form = CollectionForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            return redirect(collections.create_collection(**form.cleaned_data))
-    filters = CollectionFilter(request.GET, Collection.objects.all())
+            return redirect(collections.create_collection(by=request.user, **form.cleaned_data))
+    filters = CollectionFilter(request.GET, Collection.objects.offered_to(request.user))
     context = {"form": form, "filters": filters.form, "page": paginate(request, filters.qs)}
     return render(request, "corpus/collections.html", context)
 
 
 @allow(*DESK)
 def collection_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    collection = get_object_or_404(Collection, pk=pk)
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    if form.is_valid():
-        for file in form.cleaned_data["sources"]:
-            with refusals_as_messages(request):
-                uploads.upload(collection, file, request.user)
-        return redirect(collection)
-    filters = DocumentFilter(request.GET, Version.objects.current_in(collection).order_by("-document"))
+    collection = find_collection(request, pk)
+    versions = Version.objects.latest_in(collection).select_related("document__collection", "publisher")
+    filters = DocumentFilter(request.GET, versions.order_by("-document"))
     context = {
-        "collection": collection,
         "coverage": coverage(collection, open_shelf(collection)),
-        "form": form,
+        "may_manage": collections.may_manage(collection, request.user),
         "filters": filters.form,
         "page": paginate(request, filters.qs),
     }
-    return render(request, "corpus/collection.html", context | recent_uploads(collection))
+    return render(request, "corpus/collection.html", context | recent_intakes(collection))
+
+
+@allow(*DESK)
+def edit_collection(request: SignedInRequest, pk: int) -> HttpResponse:
+    collection = find_collection(request, pk)
+    form = CollectionForm(request.POST or None, initial=model_to_dict(collection, CollectionForm.base_fields))
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(collections.update_collection(collection, request.user, **form.cleaned_data))
+    return render(request, "corpus/edit_collection.html", {"collection": collection, "form": form})
 
 
 @allow(Role.EDITOR)
 def remove_collection(request: SignedInRequest, pk: int) -> HttpResponse:
-    collection = get_object_or_404(Collection, pk=pk, is_demo=False)
+    collection = find_collection(request, pk)
     if request.method != "POST":
         return render(request, "corpus/remove_collection.html", {"collection": collection})
     collections.remove_collection(collection)

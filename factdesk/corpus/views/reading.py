@@ -9,8 +9,9 @@ from factdesk.accounts.roles import DESK
 from factdesk.common.paging import paginate
 from factdesk.corpus import searching
 from factdesk.corpus.forms import LineForm, SearchForm
-from factdesk.corpus.models import Collection, Sentence, Version
+from factdesk.corpus.models import Collection, Sentence
 from factdesk.corpus.readers.drafts import Style
+from factdesk.corpus.views.documents import find_version
 
 RESULTS_PER_PAGE = 10
 SENTENCES_PER_PAGE = 400
@@ -18,14 +19,16 @@ SENTENCES_PER_PAGE = 400
 
 @allow(*DESK)
 def search(request: SignedInRequest) -> HttpResponse:
-    form = SearchForm(request.GET)
+    form = SearchForm(request.GET, person=request.user)
     asked = form.cleaned_data if form.is_valid() else {}
     query = asked.get("q", "")
     collections = list(asked.get("collections") or Collection.objects.searched_by_default())
     page = paginate(request, searching.search(query, collections), RESULTS_PER_PAGE)
     context = {
         # Unbound, so that the boxes show what was searched even when none was ticked.
-        "form": form if form.errors else SearchForm(initial={"q": query, "collections": collections}),
+        "form": form
+        if form.errors
+        else SearchForm(person=request.user, initial={"q": query, "collections": collections}),
         "query": query,
         "collections": collections,
         "all_empty": not any(collection.document_count for collection in collections),
@@ -37,7 +40,7 @@ def search(request: SignedInRequest) -> HttpResponse:
 
 @allow(*DESK)
 def reader(request: SignedInRequest, pk: int) -> HttpResponse:
-    version = get_object_or_404(Version.objects.select_related("document__collection", "added_by"), pk=pk)
+    version = find_version(request, pk)
     sentences = version.sentences.order_by("line")
     form = LineForm(request.GET)
     line = form.cleaned_data["line"] if form.is_valid() else None
@@ -48,6 +51,7 @@ def reader(request: SignedInRequest, pk: int) -> HttpResponse:
         "versions": version.document.versions.order_by("-number"),
         "page": page,
         "paragraphs": paragraphs(list(page), version.title),
+        "images": version.images.all() if page.number == 1 else [],
         "line": line,
     }
     return render(request, "corpus/reader.html", context)
@@ -58,7 +62,7 @@ def paragraphs(sentences: list[Sentence], title: str) -> list[list[Sentence]]:
     for sentence in sentences:
         if sentence.line == 0 and sentence.style == Style.HEADING and sentence.text == title:
             continue
-        if sentence.style or not groups:
+        if sentence.style or not groups or sentence.place != groups[-1][-1].place:
             groups.append([])
         groups[-1].append(sentence)
     return groups
@@ -66,5 +70,5 @@ def paragraphs(sentences: list[Sentence], title: str) -> list[list[Sentence]]:
 
 @allow(*DESK)
 def sentence_context(request: SignedInRequest, pk: int) -> HttpResponse:
-    sentence = get_object_or_404(Sentence, pk=pk)
+    sentence = get_object_or_404(Sentence.objects.visible_to(request.user), pk=pk)
     return render(request, "corpus/context.html", {"cited": sentence})

@@ -9,6 +9,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from factdesk.checks import engine, predicting
+from factdesk.checks.batch_search import outside_search
 from factdesk.common.commands import DeskCommand, progress, whole_number
 from factdesk.common.json_lines import Row, read_rows
 from factdesk.corpus.collections import chosen_by_name, refuse_empty
@@ -22,7 +23,13 @@ class Command(DeskCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("source", type=Path, metavar="IN")
         parser.add_argument("target", type=Path, metavar="OUT")
-        parser.add_argument("--collection", action="append", default=[], metavar="NAME", help="default: all real ones")
+        parser.add_argument(
+            "--collection", action="append", default=[], metavar="NAME", help="default: all open, real ones"
+        )
+        parser.add_argument("--search", metavar="NAME", help="send each claim to wikipedia, searxng or brave first")
+        parser.add_argument(
+            "--keep-in", default="", metavar="NAME", help='for the pages found; default "Found by NAME"'
+        )
         parser.add_argument("--limit", type=whole_number, metavar="N", help="only the first N rows")
 
     def handle(
@@ -33,6 +40,7 @@ class Command(DeskCommand):
         collections = chosen_by_name(collection)
         if collection:
             refuse_empty(collections)
+        search = outside_search(options["search"], options["keep_in"]) if options["search"] else None
         for chosen in collections:
             update_index(chosen)
         with source.open("rb") as claims:
@@ -40,7 +48,7 @@ class Command(DeskCommand):
             with target.open("w", encoding="utf-8") as output, progress("Checking", limit, " claims") as bar:
                 failed, clock = 0, time.perf_counter()
                 for rows in predicting.batches(islice(read_rows(claims), limit)):
-                    results = predict_rows(rows, collections)
+                    results = predict_rows(rows, collections, search)
                     started, clock = clock, time.perf_counter()
                     for row, result in zip(rows, results, strict=True):
                         print(json.dumps(result | {"seconds": (clock - started) / len(rows)}), file=output)
@@ -52,8 +60,10 @@ class Command(DeskCommand):
             raise CommandError(f'{failed:,} of {bar.n:,} rows could not be checked. Each has its cause in "error".')
 
 
-def predict_rows(rows: list[Row], collections: list[Collection]) -> list[predicting.Prediction]:
-    results = iter(predicting.predict([row.fields for row in rows if not row.problem], collections))
+def predict_rows(
+    rows: list[Row], collections: list[Collection], search: predicting.Search | None
+) -> list[predicting.Prediction]:
+    results = iter(predicting.predict([row.fields for row in rows if not row.problem], collections, search))
     return [
         {"id": row.fields.get("id")} | (predicting.failure(row.problem) if row.problem else next(results))
         for row in rows

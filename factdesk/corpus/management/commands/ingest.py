@@ -7,13 +7,11 @@ from django.core.management.base import CommandError
 from tqdm import tqdm
 
 from factdesk.common.commands import DeskCommand, progress
-from factdesk.common.text import tidy
-from factdesk.corpus.collections import create_collection, refuse_demo
+from factdesk.corpus.collections import named_or_new, refuse_demo
 from factdesk.corpus.indexing import update_vectors
 from factdesk.corpus.ingesting import Ingestion, files_under
 from factdesk.corpus.models import Collection
 from factdesk.corpus.shelves import open_shelf
-from factdesk.corpus.storing import Outcome
 from factdesk.corpus.upkeep import catch_up_soon
 
 # Passages that a laptop embeds in a few seconds.
@@ -32,14 +30,14 @@ class Command(DeskCommand):
         if missing := [str(path) for path in paths if not path.exists()]:
             raise CommandError(f"No such file or folder: {', '.join(missing)}")
         files = list(dict.fromkeys(files_under(paths)))
-        target = Collection.objects.filter(name__iexact=tidy(collection)).first() or create_collection(collection)
+        target = named_or_new(collection)
         refuse_demo(target)
         with progress("Reading", sum(file.stat().st_size for file in files), "B") as bar:
-            ingestion = Ingestion(target, lambda problem: tqdm.write(tidy(str(problem)), sys.stderr), bar.update)
+            ingestion = Ingestion(target, lambda problem: tqdm.write(str(problem), sys.stderr), bar.update)
             for file in files:
                 ingestion.add_path(file)
             ingestion.flush()
-        with progress("Indexing", ingestion.tally[Outcome.ADDED] + ingestion.tally[Outcome.UPDATED]) as bar:
+        with progress("Indexing", ingestion.changed) as bar:
             ingestion.finish(bar.update)
         self.stdout.write(f'"{target}": {ingestion.summary()}. Searchable documents: {target.document_count:,}.')
         self.embed(target, now=vectors)

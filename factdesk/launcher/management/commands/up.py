@@ -93,7 +93,7 @@ def prepare_models() -> None:
 
 def wait_until_ready(children: list[supervisor.Child]) -> None:
     deadline = time.monotonic() + STARTUP_PATIENCE
-    while not worker_is_alive(Queue.CHECKS) and time.monotonic() < deadline:
+    while not all(map(worker_is_alive, [Queue.CHECKS, Queue.SOURCES])) and time.monotonic() < deadline:
         for child in children:
             if child.process.poll() is not None:
                 raise LaunchError(f"The {child.name} could not start: see the lines above.")

@@ -8,7 +8,7 @@ from factdesk.checks.engine import checker
 from factdesk.jobs.queues import Queue
 from factdesk.jobs.worker import run_worker
 
-LOWEST_PRIORITY = 19
+NICENESS = {Queue.CHECKS: 0, Queue.SOURCES: 5, Queue.BULK: 19}
 
 
 class Command(BaseCommand):
@@ -18,8 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("queue", type=Queue, choices=list(Queue))
 
     def handle(self, *args: Any, queue: Queue, **options: Any) -> None:
+        os.nice(NICENESS[queue])
         if queue == Queue.CHECKS:
             checker()
-        else:
-            os.nice(LOWEST_PRIORITY)
         run_worker(queue)

@@ -1,0 +1,31 @@
+"""Which checks quote a document, and erasing it from them too."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from factdesk.accounts.models import User
+from factdesk.checks.models import Claim, Evidence, Run
+from factdesk.corpus.documents import erase_document
+from factdesk.corpus.models import Document
+from factdesk.jobs.state import State
+
+
+def claims_quoting(document: Document, person: User) -> QuerySet[Claim]:
+    quotes = Evidence.objects.shown().filter(sentence__version__document=document)
+    return Claim.objects.visible_to(person).filter(pk__in=quotes.values("claim"))
+
+
+@transaction.atomic
+def purge_document(document: Document) -> None:
+    """People's verdicts and notes stay: they are their authors' words."""
+    quotes = Evidence.objects.filter(sentence__version__document=document)
+    Run.objects.filter(findings__evidence__in=quotes).update(
+        state=State.FAILED,
+        error="This suggestion rested on a source that has been purged.",
+        label="",
+        probabilities={},
+        confidence=None,
+        conflicting=False,
+    )
+    quotes.delete()
+    erase_document(document)

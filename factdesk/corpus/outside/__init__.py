@@ -1,0 +1,1 @@
+"""Everything that leaves this machine: fetching a page, and searching Wikipedia or the web."""
