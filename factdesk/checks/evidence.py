@@ -23,6 +23,8 @@ ShownEvidence = WithAnnotations[Evidence, Reading]
 
 def quote(claim: Claim, sentence: Sentence) -> Evidence:
     collection = sentence.version.document.collection
+    if collection.pk != claim.attachments_id:
+        claim.attachments.draws_on.add(collection)
     copied = {
         "quote": sentence.text,
         "title": sentence.version.title,

@@ -9,7 +9,7 @@ from factdesk.checks.wording import LABEL_CHOICES, WORDS
 
 
 class ClaimFilter(django_filters.FilterSet):
-    q = django_filters.CharFilter(label="Find a claim or claimant", method="search")
+    q = django_filters.CharFilter(label="Find a claim", method="search")
     suggested = django_filters.ChoiceFilter(
         "latest_run__label",
         label="Suggestion",

@@ -43,6 +43,7 @@ class SearchAgainForm(RunForm, ScopeForm):
 
 class OutsideSearchForm(forms.Form):
     service = forms.CharField()
+    confirmed = forms.BooleanField(required=False)
 
 
 class DecisionForm(forms.Form):

@@ -53,5 +53,5 @@ def set_scope(claim: Claim, collections: Sequence[Collection] | None, earlier_on
     if collections is not None:
         if collections and not claim.attachments.document_count:
             refuse_empty(collections)
-        draw_on(claim, collections)
+        draw_on(claim, [collection for collection in collections if collection.restricted])
         claim.collections.set(collections)

@@ -23,9 +23,13 @@ def attach(claim: Claim, by: User, **given: Any) -> list[Intake]:
 
 
 @transaction.atomic
-def search_outside(claim: Claim, by: User, service: str, *, automatic: bool = False) -> list[Intake]:
+def search_outside(
+    claim: Claim, by: User, service: str, *, confirmed: bool = False, automatic: bool = False
+) -> list[Intake]:
     """The claim's wording is all that is sent."""
     found = service_named(service, OutsideSettings.current())
+    if is_restricted(claim) and not confirmed:
+        raise ValidationError(f"This claim is confidential. Confirm that its wording may be sent to {found.host}.")
     asked = {"collection": claim.attachments, "kind": Intake.Kind.SEARCH, "service": service, "query": claim.text}
     if running := list(Intake.objects.filter(**asked, state__in=PENDING, automatic=False)):
         return running

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 
 from factdesk.accounts.models import User
 from factdesk.common.text import tidy
@@ -22,11 +23,29 @@ def create_collection(name: str, by: User | None = None, **details: Any) -> Coll
 
 
 @transaction.atomic
-def update_collection(collection: Collection, by: User, **changes: Any) -> Collection:
+def update_collection(collection: Collection, by: User, *, hide_claims: bool = False, **changes: Any) -> Collection:
     collection = locked(collection)
     if not may_manage(collection, by):
         raise PermissionDenied("Only whoever made this, or an editor, may change who sees it.")
-    return saved(collection, by, **changes)
+    before = claims_shut_out(collection)
+    saved(collection, by, **changes)
+    if collection.for_one_claim and shuts_out(collection, collection.created_by):
+        raise ValidationError(f"This would hide the claim from {collection.created_by}, who entered it.")
+    if (hidden := claims_shut_out(collection) - before) > 0 and not hide_claims:
+        raise ValidationError(
+            f"This would hide {hidden:,} claim{pluralize(hidden)} that quote{pluralize(hidden, 's,')} it from whoever "
+            f"entered {pluralize(hidden, 'it,them')}. Add those people, or confirm that you mean to."
+        )
+    return collection
+
+
+def shuts_out(collection: Collection, person: User | None) -> bool:
+    return bool(person and person.is_active and collection.restricted and not collection.readers.contains(person))
+
+
+def claims_shut_out(collection: Collection) -> int:
+    authors = collection.drawn_on_by.filter(created_by__isnull=False)
+    return authors.exclude(created_by__in=collection.readers.all()).count() if collection.restricted else 0
 
 
 def may_manage(collection: Collection, person: User) -> bool:

@@ -8,12 +8,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from factdesk.common.text import tidy
-from factdesk.corpus.indexing import drop_indexes, update_index
-from factdesk.corpus.keeping import kept_path
+from factdesk.corpus.indexing import refresh_if_idle, update_index
+from factdesk.corpus.keeping import discard
 from factdesk.corpus.models import Collection, Document, Image, Version
 from factdesk.corpus.storing import locked, publisher_named
 from factdesk.corpus.upkeep import catch_up_soon
 from factdesk.jobs.state import PENDING
+
+# A larger collection is left to a worker.
+QUICK_REBUILD = 5000
 
 
 def details_of(version: Version) -> dict[str, Any]:
@@ -43,7 +46,7 @@ def describe_version(
         document.trust = trust
         Document.objects.filter(pk=document.pk).update(trust=trust, needs_indexing=True)
         touch(collection)
-    update_index(collection)
+    show_changes(collection)
 
 
 def delete_document(document: Document) -> None:
@@ -53,7 +56,13 @@ def delete_document(document: Document) -> None:
         live = Document.objects.filter(pk=document.pk, deleted=False)
         collection.document_count -= live.update(deleted=True, needs_indexing=True)
         touch(collection)
-    update_index(collection)
+    show_changes(collection)
+
+
+def show_changes(collection: Collection) -> None:
+    """At once, unless the index is in the middle of a long build: someone is waiting for this page."""
+    if not refresh_if_idle(collection):
+        catch_up_soon()
 
 
 def touch(collection: Collection) -> None:
@@ -65,28 +74,20 @@ def touch(collection: Collection) -> None:
 def erase_document(document: Document) -> None:
     """Every version, its original and its images. `checks.purging` adds the quotes."""
     collection = locked(document.collection)
-    versions, images = (
-        Version.objects.filter(document__collection=collection),
-        Image.objects.filter(version__document__collection=collection),
-    )
-    originals = set(document.versions.values_list("original_sha256", flat=True)) - {""}
+    images = Image.objects.filter(version__document__collection=collection)
+    originals = set(document.versions.values_list("original_sha256", flat=True))
     pictures = set(images.filter(version__document=document).values_list("sha256", flat=True))
-    names = [document.name, *document.versions.values_list("original_name", "url", "title")[0]]
+    names = {document.name}.union(*document.versions.values_list("original_name", "url", "title"))
     collection.document_count -= collection.documents.filter(pk=document.pk, deleted=False).count()
     touch(collection)
+    # An index only marks what is removed from it, and would keep the words until its next merge.
+    Collection.objects.filter(pk=collection.pk).update(needs_rebuilding=True)
+    catch_up_soon()
     document.delete()
     collection.redirects.filter(target=document.name).delete()
     collection.intakes.filter(name__in=names).exclude(state__in=PENDING).delete()
-    # A dump holds this document too, so its other documents lose their original.
-    versions.filter(original_sha256__in=originals).update(original_sha256="", original_name="")
     pictures -= set(images.filter(sha256__in=pictures).values_list("sha256", flat=True))
-
-    def clear_disk() -> None:
-        for sha256 in originals | pictures:
-            kept_path(collection, sha256).unlink(missing_ok=True)
-        # An index only marks what is removed from it, and would keep the words until its next merge.
-        drop_indexes(collection)
-        update_index(collection)
-        catch_up_soon()
-
-    transaction.on_commit(clear_disk)
+    # Before the commit: if that fails the purge can be tried again, whereas a file left behind would go unnoticed.
+    discard(collection, originals | pictures)
+    if collection.document_count <= QUICK_REBUILD:
+        transaction.on_commit(lambda: update_index(collection))

@@ -55,6 +55,10 @@ class CollectionForm(AudienceForm):
     trust = forms.ChoiceField(label="Trust level", choices=[("", "Not rated"), *Trust.choices], required=False)
 
 
+class EditCollectionForm(CollectionForm):
+    hide_claims = forms.BooleanField(label="Hide those claims from their authors", required=False)
+
+
 class ManyFilesInput(forms.FileInput):
     allow_multiple_selected = True
 

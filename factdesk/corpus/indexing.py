@@ -27,12 +27,21 @@ def update_index(collection: Collection, on_progress: Callable[[int], object] = 
     with advisory_lock(f"words {collection.uid}"):
         index = open_shelf(collection).lexical
         collection.refresh_from_db()
-        if index.last_page() > collection.last_version:
-            # The database was put back to an earlier state.
-            drop_indexes(collection)
+        # An index is ahead when the database was put back to an earlier state.
+        if collection.needs_rebuilding or index.last_page() > collection.last_version:
+            with transaction.atomic():
+                Collection.objects.filter(pk=collection.pk).update(needs_rebuilding=False)
+                drop_indexes(collection)
         refresh_changed(collection, index.refreshed())
         while index.last_page() < collection.last_version:
             add_new(collection, index, on_progress)
+
+
+def refresh_if_idle(collection: Collection) -> bool:
+    with advisory_lock(f"words {collection.uid}", wait=False) as held:
+        if held:
+            refresh_changed(collection, open_shelf(collection).lexical)
+    return held
 
 
 def refresh_changed(collection: Collection, index: LexicalIndex) -> None:

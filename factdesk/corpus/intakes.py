@@ -22,7 +22,7 @@ from factdesk.corpus.outside.http import OutsideError
 from factdesk.corpus.outside.pages import snapshot
 from factdesk.corpus.outside.services import page_fetcher, service_named
 from factdesk.corpus.readers.drafts import MAX_TITLE, MB, Draft, Item, Problem, Source, fingerprint
-from factdesk.corpus.readers.files import read_file
+from factdesk.corpus.readers.files import MANY_DOCUMENTS, read_file, suffix_of
 from factdesk.corpus.upkeep import catch_up_soon
 from factdesk.jobs.define import job
 from factdesk.jobs.queues import Priority, Queue
@@ -50,6 +50,8 @@ def record(
     """An intake for each thing given. An oversized file fails alone, and the rest go on."""
     refuse_demo(collection)
     rows = [Intake(kind=Intake.Kind.FILE, name=tidy(file.name or ""), file=file, replaces=replaces) for file in files]
+    if replaces and any(suffix_of(row.name) in MANY_DOCUMENTS for row in rows):
+        raise ValidationError("A new version must be one document, not an archive or a dump.")
     if url:
         rows.append(Intake(kind=Intake.Kind.PAGE, name=url))
     if text.strip():
@@ -132,9 +134,10 @@ def take_in(pk: int, then: Callable[[Intake], object] = lambda _: None) -> None:
         catch_up_soon()
     with transaction.atomic():
         arrived = ingestion.tally.total()
-        end(pk, State.FAILED if problems and not arrived else State.DONE, ingestion.summary(), problems)
+        # First, because it may lock a claim, and everything else locks a claim before its intakes.
         if arrived:
             then(row)
+        end(pk, State.FAILED if problems and not arrived else State.DONE, ingestion.summary(), problems)
 
 
 def gather(row: Intake, ingestion: Ingestion) -> None:

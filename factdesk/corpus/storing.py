@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from enum import StrEnum
 from itertools import chain, count
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from factdesk.accounts.models import User
+from factdesk.common.bulk import copy_objects, copy_rows
 from factdesk.common.text import tidy
 from factdesk.corpus.keeping import keep
 from factdesk.corpus.models import Collection, Document, Image, Publisher, Redirect, Sentence, Version
@@ -37,11 +38,13 @@ def store(collection: Collection, drafts: Sequence[Draft], by: User | None) -> C
     replaced = [version.document_id for _, version in changed if version.number > 1]
 
     name_documents(collection, new)
-    Document.objects.bulk_create(new)
+    copy_objects(Document, new)
+    for _, version in changed:
+        version.document_id = version.document_id or version.document.pk
     restored = Document.objects.filter(pk__in=replaced, deleted=True).update(deleted=False)
     Version.objects.filter(document__in=replaced, is_current=True).update(is_current=False)
     describe(changed, by)
-    Version.objects.bulk_create(version for _, version in changed)
+    copy_objects(Version, [version for _, version in changed])
     copy_sentences(changed)
     keep_files(collection, changed)
     if changed:
@@ -60,15 +63,18 @@ def changes(collection: Collection, drafts: Sequence[Draft]) -> list[Change]:
     latest = Version.objects.latest_in(collection).filter(document__origin__in=[draft.origin for draft in drafts])
     known = {version.document.origin: version for version in latest.select_related("document")}
     # A folder that was moved, or a file sent twice, has a new origin and nothing new to say.
-    held = set(Version.objects.current_in(collection).filter(digest__in=digests).values_list("digest", flat=True))
+    same = list(Version.objects.latest_in(collection).filter(digest__in=digests).select_related("document"))
+    held = {version.digest for version in same if not version.document.deleted}
+    deleted = {v.digest: v for v in same if v.digest not in held and v.document.origin not in known}
     changed = []
     for draft, digest in zip(drafts, digests, strict=True):
         version = Version(number=1, title=draft.title, redirects=list(draft.redirects), digest=digest)
-        if last := known.get(draft.origin):
+        if last := known.get(draft.origin) or deleted.pop(digest, None):
             version.document_id, version.number = last.document_id, last.number + 1
             # What the desk filled in by hand carries over, unless the new file says otherwise.
             version.publisher_id, version.author = last.publisher_id, last.author
             if digest != last.digest or last.document.deleted:
+                held.add(digest)
                 changed.append((draft, version))
         elif digest not in held:
             held.add(digest)
@@ -109,12 +115,12 @@ def describe(changed: Sequence[Change], by: User | None) -> None:
 
 
 def copy_sentences(changed: Sequence[Change]) -> None:
-    statement = f"COPY {Sentence._meta.db_table} (version_id, line, text, place, style, links) FROM STDIN"
-    with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(statement) as copy:
-        for draft, version in changed:
-            for line in draft.lines:
-                links = json.dumps(line.links) if line.links else None
-                copy.write_row((version.pk, line.number, line.text, line.place, line.style.value, links))
+    rows = (
+        (version.pk, number, text, place, style.value, json.dumps(links) if links else None)
+        for draft, version in changed
+        for number, text, style, place, links in draft.lines
+    )
+    copy_rows(Sentence, ["version_id", "line", "text", "place", "style", "links"], rows)
 
 
 def keep_files(collection: Collection, changed: Sequence[Change]) -> None:

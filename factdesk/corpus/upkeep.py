@@ -1,3 +1,4 @@
+import logging
 from contextlib import suppress
 from datetime import timedelta
 
@@ -11,6 +12,8 @@ from factdesk.corpus.indexing import update_index, update_vectors
 from factdesk.corpus.models import Collection
 from factdesk.jobs.queues import Queue
 
+logger = logging.getLogger(__name__)
+
 # Vectors are made in short turns, so that an upload never waits long behind them.
 TURN = 3
 
@@ -22,11 +25,16 @@ def catch_up_indexes(timestamp: int = 0) -> None:
     # There is a collection for every claim, and an old claim's index is rebuilt when it is next needed.
     recent = Q(for_one_claim=False) | Q(changed__gt=timezone.now() - timedelta(days=1))
     for collection in Collection.objects.filter(recent, removed=False).order_by("document_count"):
-        with suppress(Collection.DoesNotExist):
+        try:
             update_index(collection)
             if not update_vectors(collection, TURN):
                 catch_up_soon()
                 return
+        except Collection.DoesNotExist:
+            continue
+        except Exception:
+            # One damaged index must not hold up the others.
+            logger.exception("The index of collection %s could not be updated; `reindex` rebuilds it", collection.pk)
 
 
 def catch_up_soon() -> None:

@@ -16,7 +16,7 @@ def run_worker(queue: Queue) -> None:
             queues=[queue],
             name=queue,
             # Sources mostly wait on the network. The others would only compete for the same cores.
-            concurrency=4 if queue == Queue.SOURCES else 1,
+            concurrency=8 if queue == Queue.SOURCES else 1,
             delete_jobs="successful",
             update_heartbeat_interval=HEARTBEAT,
             # New jobs announce themselves at once; polling is for the ones that are retried.

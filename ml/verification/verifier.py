@@ -1,5 +1,6 @@
 """The entailment model: reads evidence and a claim, and scores the three labels."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -16,6 +17,8 @@ LABEL_PREFIXES = {
     Label.REFUTES: ("contradict", "refute"),
     Label.NOT_ENOUGH_INFO: ("neutral", "not enough", "not_enough", "nei"),
 }
+# Four digits or more that are not a year, a decimal's tail or part of a code.
+BARE_NUMBER = re.compile(r"(?<![\w.,:/-])(?!(?:1\d|20)\d\d\b)[1-9]\d{3,14}\b(?![-/,]\d)")
 
 
 def label_columns(names: Sequence[str]) -> list[int]:
@@ -35,6 +38,11 @@ def premise(sentences: Sequence[Sentence]) -> str:
     return " ".join(parts)
 
 
+def grouped(text: str) -> str:
+    """The verifier does not see that a spreadsheet's 41200 is a claim's 41,200."""
+    return BARE_NUMBER.sub(lambda number: f"{int(number[0]):,}", text)
+
+
 class Verifier:
     def __init__(self, model: Model) -> None:
         self.model = model
@@ -42,5 +50,7 @@ class Verifier:
 
     def read(self, readings: Sequence[tuple[Sequence[Sentence], str]]) -> np.ndarray:
         """Log probabilities in the order of `LABELS`, a row for each pair of evidence and claim."""
-        logits = self.model([(premise(evidence), claim) for evidence, claim in readings])[:, self.columns]
+        logits = self.model([(grouped(premise(evidence)), grouped(claim)) for evidence, claim in readings])[
+            :, self.columns
+        ]
         return logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)

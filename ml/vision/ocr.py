@@ -1,10 +1,14 @@
 """Text from a scanned page, with RapidOCR, whose models come inside its package."""
 
+import threading
 from functools import cache
 from typing import Any, NamedTuple
 
 from PIL import Image
 from rapidocr import RapidOCR
+
+# One page already uses every core.
+ONE_AT_A_TIME = threading.Lock()
 
 
 class OcrLine(NamedTuple):
@@ -21,7 +25,8 @@ def engine() -> Any:
 
 def read_lines(image: Image.Image) -> list[OcrLine]:
     # The step that turns lines the right way up also turns some upright ones over.
-    result = engine()(image.convert("RGB"), use_cls=False)
+    with ONE_AT_A_TIME:
+        result = engine()(image.convert("RGB"), use_cls=False)
     if not result.txts:
         return []
     pairs = zip(result.txts, result.boxes, strict=True)

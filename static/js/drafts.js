@@ -2,19 +2,23 @@
 // It is kept in the tab, not on the disk, and goes once the server has accepted it.
 
 const prefix = `draft:${document.body.dataset.person}:`;
-const typed = (form) => form.querySelectorAll("textarea, input:not([type=hidden], [type=checkbox], [type=file])");
+const fields = (form) => form.querySelectorAll("textarea, input:not([type=hidden], [type=file])");
+const isTick = (field) => field.type === "checkbox" || field.type === "radio";
+const keyOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
 
+// Ticks are kept too: a claim must not come back without its "confidential".
 function save(form) {
-  const filled = [...typed(form)].filter((field) => field.type !== "radio" || field.checked);
-  const values = Object.fromEntries(filled.map((field) => [field.name, field.value]));
-  sessionStorage.setItem(prefix + form.dataset.draft, JSON.stringify(values));
+  const values = [...fields(form)].map((field) => [keyOf(field), isTick(field) ? field.checked : field.value]);
+  sessionStorage.setItem(prefix + form.dataset.draft, JSON.stringify(Object.fromEntries(values)));
 }
 
 function restore(form) {
   const values = JSON.parse(sessionStorage.getItem(prefix + form.dataset.draft)) ?? {};
-  for (const field of typed(form)) {
-    if (field.type === "radio") field.checked ||= values[field.name] === field.value;
-    else field.value ||= values[field.name] ?? "";
+  for (const field of fields(form)) {
+    const value = values[keyOf(field)];
+    if (value === undefined) continue;
+    field[isTick(field) ? "checked" : "value"] = value;
+    if (value) field.closest("details")?.setAttribute("open", "");
   }
 }
 

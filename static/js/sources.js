@@ -8,6 +8,8 @@ if (form) {
   const sending = form.querySelector("progress");
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   const highlight = (on) => document.body.classList.toggle("dragging", on);
+  // Each batch carries its own files, because it may have to wait for the one before.
+  const send = (files) => htmx.ajax("POST", form.action, { source: form, values: { files: [...files] } });
 
   document.addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
@@ -19,8 +21,11 @@ if (form) {
     if (!hasFiles(event)) return;
     event.preventDefault();
     highlight(false);
-    input.files = event.dataTransfer.files;
-    input.dispatchEvent(new Event("change", { bubbles: true }));
+    send(event.dataTransfer.files);
+  });
+  input.addEventListener("change", () => {
+    send(input.files);
+    input.value = "";
   });
   form.addEventListener("htmx:xhr:progress", ({ detail }) => {
     Object.assign(sending, { hidden: false, max: detail.total || 1, value: detail.loaded });

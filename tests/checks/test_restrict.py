@@ -64,7 +64,7 @@ def test_others_cannot_search_or_quote_it_or_learn_its_name(leaks, papers, colle
     ]
     assert [reply.status_code for reply in replies] == [200] * 4 + [400] * 4
     assert not any("memo" in reply.text or "Leaks" in reply.text for reply in replies)
-    assert (Claim.objects.count(), list(claim.attachments.draws_on.all())) == (1, [papers])
+    assert (Claim.objects.count(), list(claim.attachments.draws_on.all())) == (1, [])
 
 
 def test_a_claim_inherits_the_restriction_and_keeps_it_for_good(leaks, papers, journalist, colleague, api, work):
@@ -83,6 +83,30 @@ def test_quoting_one_sentence_restricts_the_claim_unless_that_would_shut_out_its
     assert api(journalist).post(f"/api/claims/{mine.pk}/evidence/", quote).json()["restricted"]
     assert "would hide this claim" in api(journalist).post(f"/api/claims/{theirs.pk}/evidence/", quote).text
     assert (sees(colleague), theirs.evidence.count()) == ([theirs], 0)
+
+
+def test_restricting_a_collection_later_touches_only_claims_that_quote_it_and_asks_first(
+    papers, ingest, check, journalist, editor, api, browse, work
+):
+    other = ingest({"a.txt": "Zebras graze at dawn."}, "Other")
+    quoting, unrelated = check("Zebras graze."), check("Ines Farrow is a cellist.")
+    url = f"/api/collections/{other.pk}/"
+    assert "would hide 1 claim" in api(editor).patch(url, {"restricted": True}).text
+    assert sees(journalist) == [unrelated, quoting]
+    api(editor).patch(url, {"restricted": True, "hide_claims": True})
+    assert sees(journalist) == [unrelated]
+
+    assert "graze" not in browse(journalist).get(f"/claims/{unrelated.pk}/find/?q=zebras").text
+    api(journalist).patch(f"/api/claims/{unrelated.pk}/", {"text": "Zebras graze."})
+    work()
+    assert "dawn" not in api(journalist).get(f"/api/claims/{unrelated.pk}/").text
+    assert sees(journalist) == [unrelated]
+
+
+def test_a_claim_is_not_hidden_from_its_author(journalist, editor, api):
+    claim = submit_claim(journalist, CLAIM)
+    assert "hide the claim from Jo" in api(editor).patch(f"/api/claims/{claim.pk}/", {"restricted": True}).text
+    assert sees(journalist) == [claim]
 
 
 def test_one_claims_files_are_not_evidence_for_another(journalist, api, work):

@@ -5,7 +5,7 @@ from factdesk.checks.claims import record_verdict
 from factdesk.corpus.models import Version
 from factdesk.corpus.searching import search
 from tests.files import pdf, png
-from tests.samples import PAPERS
+from tests.samples import PAPERS, wiki_page
 
 CLAIM = "Ines Farrow is a cellist."
 
@@ -37,7 +37,7 @@ def test_deleting_first_names_the_checks_then_leaves_every_search(check, papers,
     assert "Source deleted" in client.get(claim.get_absolute_url()).text
     assert list(client.get(f"{papers.get_absolute_url()}?deleted=on").context["page"]) == [version]
     assert version not in client.get(papers.get_absolute_url()).context["page"]
-    assert ingest(PAPERS).document_count == 5
+    assert ingest({"again/farrow.md": PAPERS["farrow.md"]}).document_count == papers.documents.count() == 5
     assert search("cellist", [papers]) != []
 
 
@@ -62,6 +62,14 @@ def test_purging_leaves_no_word_of_it_in_the_database_or_on_the_disk(check, inge
     claim.refresh_from_db()
     assert (claim.latest_run.label, claim.latest_verdict.note) == ("", "Confirmed by phone.")
     assert search("cellist", [papers]) != []
+
+
+def test_purging_a_page_takes_every_dump_that_may_hold_it(ingest, admin, api):
+    secret = wiki_page("Xanthe", "Xanthe spoke .")
+    ingest({"1.jsonl": secret + wiki_page("A", "One .")})
+    papers = ingest({"2.jsonl": secret + wiki_page("B", "Two ."), "c.txt": "Three."})
+    api(admin).post(f"/api/versions/{Version.objects.get(title='Xanthe').pk}/purge/")
+    assert [file.read_text() for file in papers.files_folder.rglob("*")] == ["Three."]
 
 
 def test_deleting_a_claim_takes_its_files(check, journalist, api, work, committed):

@@ -181,6 +181,16 @@ def test_nothing_is_sent_unasked_until_an_admin_switches_it_on_and_never_a_confi
     assert claim.latest_run.label == "SUPPORTS"
 
 
+def test_a_confidential_claim_goes_out_only_when_that_is_confirmed(searxng, journalist, api, work):
+    url = f"/api/claims/{submit_claim(journalist, FERRY, restricted=True).pk}/search/"
+    assert api(journalist).post(url, {"service": "searxng"}).status_code == 400
+    work()
+    assert searxng.requests == []
+    api(journalist).post(url, {"service": "searxng", "confirmed": True})
+    work()
+    assert searxng.requests[0].query["q"] == FERRY
+
+
 def test_predict_searches_for_each_row_and_reports_a_failed_search(mediawiki, predict, site):
     save_settings(wikipedias=mediawiki, searxng_url=site.url)
     rows, failed = predict([{"id": 1, "claim": "Zorb quux."}, {"id": 2, "claim": FERRY}], "--search", "wikipedia")

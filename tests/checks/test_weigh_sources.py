@@ -56,3 +56,9 @@ def test_an_attached_file_is_not_crowded_out_by_a_page_that_the_claim_names(inge
     work()
     claim.refresh_from_db()
     assert claim.latest_run.label == "SUPPORTS"
+
+
+def test_a_spreadsheets_bare_figure_is_evidence(ingest, check):
+    ingest({"population.csv": "Town,Population,Area km2\nOrla,41200,12\nTane,900,3"})
+    labels = [check(f"Orla has a population of {figure}.").latest_run.label for figure in ("41,200", "12,000")]
+    assert labels == ["SUPPORTS", "REFUTES"]

@@ -57,6 +57,18 @@ def test_a_file_is_read_by_the_type_that_the_server_gives(site, fetch):
     assert Version.objects.latest("pk").sentences.get().place == "page 1"
 
 
+def test_a_bare_download_and_a_charset_given_only_by_the_server(site, fetch):
+    site.routes["/dl"] = (200, {"Content-Type": "application/octet-stream"}, pdf(["The quay is new."]))
+    page = (
+        article("Port", "It is in 東京.", figure='<img src="http://[image]/a.png">')
+        .decode()
+        .replace('charset="utf-8"', "")
+    )
+    site.routes["/jp"] = (200, {"Content-Type": "text/html; charset=Shift_JIS"}, page.encode("shift_jis"))
+    assert [fetch(site.url + path).outcome for path in ("/dl", "/jp")] == ["1 added"] * 2
+    assert Version.objects.latest("pk").sentences.filter(text="It is in 東京.").exists()
+
+
 def test_a_local_address_is_refused_however_it_is_reached(site, private_site, fetch):
     port = private_site.server_port
     site.routes["/away"] = (301, {"Location": private_site.url}, b"")

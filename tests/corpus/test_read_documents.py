@@ -89,7 +89,7 @@ def test_a_transcript_keeps_speaker_and_time_across_cues(placed, name, text, enc
 
 def test_records_are_documents_and_a_doubtful_date_is_not_guessed(read):
     rows = [
-        {"Title": "Notice", "text": "It opens. It closes.", "date": "2026-01-02T10:00", "publisher": "Post"},
+        {"Title": "Notice", "text": "It opens. It closes.", "date": "2 Jan 2026 10:00", "publisher": "Post"},
         {"title": "Second", "text": "Words.", "date": "01/02/2026"},
         {"title": "Third"},
     ]

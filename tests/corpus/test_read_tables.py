@@ -33,6 +33,11 @@ def test_the_title_is_kept_and_rows_are_numbered_as_in_the_spreadsheet(read):
     assert (draft.title, [line.place for line in draft.lines]) == ("Budget (£ thousands)", ["row 4", "row 5"])
 
 
+def test_a_second_header_row_gives_years_or_units(sentences):
+    text = "Area,Spending,,Staff\n,2024,2025,thousands\nNorth,10,12,3\n"
+    assert sentences("a.csv", text) == ["Area: North; Spending (2024): 10; Spending (2025): 12; Staff (thousands): 3."]
+
+
 cells = st.from_regex(r'[a-z0-9]([a-z0-9,;" ]{0,5}[a-z0-9])?', fullmatch=True).filter(lambda cell: "  " not in cell)
 
 

@@ -37,6 +37,11 @@ REFUSED = {
     "workbook as csv": ("a.csv", GOOD["a.xlsx"], "really a zip or Office file"),
     "workbook as docx": ("a.docx", GOOD["a.xlsx"], "not really a .docx"),
     "image as text": ("a.txt", png(), "not text"),
+    "bot wall": (
+        "a.html",
+        b"<html><body><h1>Just a moment</h1><p>Enable JavaScript to go on.</p></body></html>",
+        "no article",
+    ),
     "prose as srt": ("a.srt", b"Just words.", "not in the SRT or WebVTT format"),
     "other xml": ("a.xml", b"<rss><page/></rss>", "not a MediaWiki export"),
     "gzip bomb": ("a.jsonl.gz", gzip.compress(NOTHING.replace(b"\n" * 1000, b" " * 999 + b"\n")), "decompression bomb"),
@@ -58,6 +63,11 @@ def test_a_refusal_names_its_cause(read, case):
 def test_the_rest_of_an_archive_goes_in(read):
     drafts, problems = read("a.zip", zipped({"bad.pdf": b"nonsense", "in/good.DOCX": GOOD["a.docx"]}))
     assert ([draft.name for draft in drafts], problems) == (["good.DOCX"], ["a.zip/bad.pdf: it is not really a PDF"])
+
+
+def test_a_damaged_member_costs_only_itself(read):
+    drafts, [problem] = read("a.zip", b"XX" + zipped({"a.txt": "One.", "b.txt": "Two."})[2:])
+    assert ([draft.name for draft in drafts], problem[:26]) == (["b.txt"], "a.zip/a.txt: it is damaged")
 
 
 @given(st.sampled_from(sorted(GOOD)), st.floats(0, 1), st.binary(max_size=4), st.integers(0, 40))

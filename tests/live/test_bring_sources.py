@@ -34,7 +34,9 @@ def test_files_a_page_and_a_wiki_become_cited_evidence_without_leaving_the_claim
     expect(page.locator("#suggestion")).to_contain_text("There is nothing to search yet")
     page.get_by_label("Note").fill("Still typing")
 
-    page.evaluate(DROP, [[name, list(content)] for name, content in FILES.items()])
+    first, *others = [[name, list(content)] for name, content in FILES.items()]
+    # The later drops come while the first is still being sent.
+    page.evaluate(f"batches => batches.forEach({DROP})", [[first], others[:2], others[2:]])
     expect(page.locator("#intakes")).to_contain_text("it is encrypted")
     page.get_by_label("Web address").fill(f"{private_site.url}/ferry")
     page.keyboard.press("Enter")

@@ -87,6 +87,15 @@ def test_a_note_survives_an_expired_login(page, desk):
     expect(page.get_by_label("Contradicted")).to_be_checked()
 
 
+def test_a_draft_comes_back_still_confidential(page):
+    page.get_by_label("Check a claim").fill("A source says so.")
+    page.get_by_text("Make it confidential").click()
+    page.get_by_label("Restrict it to me").check()
+    page.reload()
+    expect(page.get_by_label("Check a claim")).to_have_value("A source says so.")
+    expect(page.get_by_label("Restrict it to me")).to_be_checked()
+
+
 def test_adding_a_source_and_checking_against_it(page):
     page.get_by_role("link", name="Sources").click()
     page.get_by_label("Name", exact=True).fill("Harbour board")

@@ -31,6 +31,7 @@ class NewRunSerializer(serializers.Serializer[Any]):
 
 class OutsideSearchSerializer(serializers.Serializer[Any]):
     service = serializers.CharField(default="wikipedia")
+    confirmed = serializers.BooleanField(default=False, help_text="Needed to send a confidential claim.")
 
 
 class VerdictSerializer(serializers.ModelSerializer[Verdict]):
@@ -92,7 +93,7 @@ class ClaimSerializer(serializers.ModelSerializer[Claim]):
 
 
 class WorkspaceSerializer(ClaimSerializer):
-    collections = CollectionNames(many=True)
+    collections = CollectionNames(many=True, source="shared_collections")
     readers = readers_field(source="attachments.readers")
     attached = serializers.SerializerMethodField()
     evidence = serializers.SerializerMethodField()

@@ -65,7 +65,12 @@ class Claim(models.Model):
 
     def searched_in(self) -> list[Collection]:
         own = [self.attachments] if self.attachments.document_count else []
-        return [*own, *self.collections.filter(removed=False)]
+        return [*own, *self.shared_collections()]
+
+    def shared_collections(self) -> "models.QuerySet[Collection]":
+        """Leaves out one that has been restricted since it was chosen, unless the claim is restricted with it."""
+        inherited = models.Q(pk__in=self.attachments.draws_on.all())
+        return self.collections.filter(models.Q(restricted=False) | inherited, removed=False)
 
     def locked(self) -> "Claim":
         """As it now stands, and held until the transaction ends."""

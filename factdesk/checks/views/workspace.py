@@ -46,6 +46,7 @@ def analysis(claim: Claim, person: User) -> dict[str, object]:
         "no_worker": run.is_pending and not worker_is_alive(Queue.CHECKS),
         "evidence": shown,
         "accepted": sum(item.decision == Decision.ACCEPTED for item in shown),
+        "services": offered(OutsideSettings.current()),
         "last_search": claim.runs.filter(basis=Basis.SEARCH, state=State.DONE).first(),
         "fiction": any(item.deciding and item.is_fiction for item in shown),
         "run_form": SearchAgainForm(person=person, initial=scope),
@@ -81,7 +82,6 @@ def workspace(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "form": form,
         "verdicts": claim.verdicts.select_related("author"),
-        "services": offered(OutsideSettings.current()),
     }
     context |= analysis(claim, request.user) | recent_intakes(claim.attachments)
     return render(request, "checks/workspace.html", context)

@@ -38,9 +38,10 @@ class CollectionViewSet(VisibleRows, viewsets.ReadOnlyModelViewSet[Collection]):
         collection = collections.create_collection(by=caller(request), **validated(self.serializer_class, request))
         return Response(self.serializer_class(collection).data, status.HTTP_201_CREATED)
 
+    @extend_schema(request=serializers.EditCollectionSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """For whoever made it, and for editors."""
-        changes = validated(self.serializer_class, request)
+        changes = validated(serializers.EditCollectionSerializer, request)
         return Response(
             self.serializer_class(collections.update_collection(self.get_object(), caller(request), **changes)).data
         )

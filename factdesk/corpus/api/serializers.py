@@ -33,6 +33,13 @@ class CollectionSerializer(serializers.ModelSerializer[Collection]):
         fields = ["id", "name", "description", "trust", "restricted", "readers", "is_demo", "document_count", "created"]
 
 
+class EditCollectionSerializer(CollectionSerializer):
+    hide_claims = serializers.BooleanField(help_text="Restrict it even if that hides claims from their own authors.")
+
+    class Meta(CollectionSerializer.Meta):
+        fields = [*CollectionSerializer.Meta.fields, "hide_claims"]
+
+
 class VersionSerializer(serializers.ModelSerializer[Version]):
     name = serializers.CharField(source="document.name")
     collection = serializers.CharField(source="document.collection.name")

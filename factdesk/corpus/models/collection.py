@@ -55,7 +55,8 @@ class Collection(models.Model):
     for_one_claim = models.BooleanField(default=False, editable=False)
     restricted = models.BooleanField(default=False)
     readers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
-    # For a claim's own collection: all that the claim has ever searched or quoted. It inherits their restrictions.
+    # For a claim's own collection: those that it has quoted, or searched while they were restricted.
+    # It inherits their restrictions.
     draws_on = models.ManyToManyField("self", symmetrical=False, related_name="drawn_on_by", editable=False)
     # The row outlives its documents, because claims that quoted them must stay restricted.
     removed = models.BooleanField(default=False, editable=False)
@@ -66,6 +67,7 @@ class Collection(models.Model):
     # Kept by `storing`, so that no page or check has to count millions of rows.
     document_count = models.PositiveBigIntegerField(default=0, editable=False)
     last_version = models.BigIntegerField(default=0, editable=False)
+    needs_rebuilding = models.BooleanField(default=False, editable=False)
     changed = models.DateTimeField(null=True, editable=False, db_index=True)
 
     objects = CollectionQuerySet.as_manager()

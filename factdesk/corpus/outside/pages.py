@@ -3,12 +3,13 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from email.message import Message
 from pathlib import PurePosixPath
-from urllib.parse import unquote, urldefrag, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 from factdesk.common.text import tidy
 from factdesk.corpus.outside.http import Client, OutsideError, Reply, host_of
-from factdesk.corpus.readers.drafts import MAX_TITLE, Blob, Draft, Item, Picture, Problem, Source, fingerprint
+from factdesk.corpus.readers.drafts import MAX_TITLE, Draft, Item, Picture, Problem, Source, fingerprint
 from factdesk.corpus.readers.files import READERS, read_file, suffix_of
 
 MAX_PICTURES = 8
@@ -26,22 +27,32 @@ SUFFIXES = {
 
 
 def snapshot(client: Client, url: str) -> list[Item]:
-    url = urldefrag(url).url
+    url = url.partition("#")[0]
     try:
         reply = client.get(url)
     except OutsideError as error:
         return [Problem(url, str(error))]
-    name = file_name(reply)
-    source = Source(io.BytesIO(reply.body), name, url, fingerprint(["url", url]), Blob(name, reply.body), reply.url)
+    headers = Message()
+    for header in ("Content-Type", "Content-Disposition"):
+        headers[header] = reply.headers.get(header, "")
+    name, origin = file_name(reply, headers), fingerprint(["url", url])
+    source = Source(io.BytesIO(reply.body), name, url, origin, url=reply.url, charset=charset_of(headers))
     return [from_the_web(client, item, reply) if isinstance(item, Draft) else item for item in read_file(source)]
 
 
-def file_name(reply: Reply) -> str:
+def file_name(reply: Reply, headers: Message) -> str:
     """What the server says that it sent counts for more than the address does."""
-    name = tidy(PurePosixPath(unquote(urlsplit(reply.url).path)).name)[-100:] or host_of(reply.url)
-    kind = reply.headers.get("Content-Type", "text/html").partition(";")[0].strip().lower()
+    given = headers.get_filename() or unquote(urlsplit(reply.url).path)
+    name = tidy(PurePosixPath(given).name)[-100:] or host_of(reply.url)
+    kind = "application/pdf" if reply.body.startswith(b"%PDF-") else headers.get_content_type()
     suffix = SUFFIXES.get(kind) or (".txt" if kind == "text/plain" and suffix_of(name) not in READERS else "")
     return name if suffix_of(name) == suffix else name + suffix
+
+
+def charset_of(headers: Message) -> str:
+    """Servers say Latin-1 when nobody has told them anything, so the page itself knows better."""
+    charset = headers.get_content_charset("")
+    return "" if charset == "iso-8859-1" else charset
 
 
 def from_the_web(client: Client, draft: Draft, reply: Reply) -> Draft:
@@ -50,8 +61,8 @@ def from_the_web(client: Client, draft: Draft, reply: Reply) -> Draft:
 
     def fetched(address: str, caption: str) -> Picture | None:
         try:
-            return picture(client.get(address, PICTURE_SECONDS).body, caption)
-        except OutsideError:
+            return picture(client.get(urljoin(reply.url, address), PICTURE_SECONDS).body, caption)
+        except (OutsideError, ValueError):
             return None
 
     with ThreadPoolExecutor(4) as pool:

@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 from factdesk.common.text import tidy
 from factdesk.corpus.outside.http import Client, OutsideError, host_of
 from factdesk.corpus.outside.service import PAGES_WANTED, expecting_its_format, get_json
-from factdesk.corpus.readers.dates import iso_date
+from factdesk.corpus.readers.dates import plain_date
 from factdesk.corpus.readers.drafts import Blob, Draft, Item, fingerprint
 from factdesk.corpus.readers.fever_text import page_id
 from ml.retrieval.terms import WORD, terms
@@ -75,7 +75,7 @@ class Wikipedia:
                             where=title,
                             redirects=[tidy(r["from"]) for r in reply.get("redirects", []) if r["to"] == page["title"]],
                             publisher="Wikipedia" if self.host.endswith(".wikipedia.org") else self.host,
-                            published=iso_date(revision["timestamp"]),
+                            published=plain_date(revision["timestamp"]),
                             url=urljoin(self.api, f"index.php?oldid={int(revision['revid'])}"),
                             original=Blob(f"{title}.wikitext.txt", text.encode(errors="replace")),
                         )

@@ -111,7 +111,8 @@ class Unreadable(Exception):
 class Source:
     """An open file. `label` names it in messages; `origin` is the same when the same file comes again.
 
-    `container` is the file as it arrived. A slow reader tells `report` what share of its work is done.
+    `container` is the file as it arrived, and `charset` what a web server said of it.
+    A slow reader tells `report` what share of its work is done.
     """
 
     stream: IO[bytes]
@@ -120,6 +121,7 @@ class Source:
     origin: UUID
     container: Blob | None = None
     url: str = ""
+    charset: str = ""
     report: Callable[[float], None] = lambda _: None
     data: bytes = b""
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePath
 from pkgutil import resolve_name
+from uuid import UUID
 
 from factdesk.corpus.readers.drafts import Item, Problem, Source, Unreadable, fingerprint
 from factdesk.corpus.readers.unpacking import Guarded, refuse_bomb
@@ -36,6 +37,7 @@ READERS = {
     ".zip": "files:read_zip",
 }
 ARCHIVES = {".gz", ".bz2", ".zip"}
+MANY_DOCUMENTS = {".jsonl", ".ndjson", ".xml", *ARCHIVES}
 # How the parsers say that a file is not what it should be. XML errors are SyntaxErrors.
 DAMAGED = (
     *(OSError, EOFError, zipfile.BadZipFile, zlib.error, csv.Error, SyntaxError),
@@ -84,9 +86,18 @@ def read_zip(source: Source) -> Iterator[Item]:
             elif suffix_of(path.name) == ".zip":
                 yield Problem(label, "it is an archive inside an archive; unpack it first")
             else:
-                with archive.open(member) as inner:
-                    origin = fingerprint([source.origin.hex, str(path)])
-                    yield from read_file(Source(inner, path.name, label, origin, source.container))
+                yield from read_member(archive, member, label, fingerprint([source.origin.hex, str(path)]))
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, label: str, origin: UUID) -> Iterator[Item]:
+    try:
+        inner = archive.open(member)
+    except DAMAGED as error:
+        yield Problem(label, f"it is damaged, or packed in an unknown way ({error})")
+        return
+    # The archive is nobody's original: it would keep a member readable after that member was purged.
+    with inner:
+        yield from read_file(Source(inner, PurePath(member.filename).name, label, origin))
 
 
 def is_litter(path: PurePath) -> bool:

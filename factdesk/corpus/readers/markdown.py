@@ -7,19 +7,22 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from factdesk.common.text import tidy
-from factdesk.corpus.readers.dates import iso_date
+from factdesk.corpus.readers.dates import plain_date
 from factdesk.corpus.readers.drafts import Draft, Source, Style
-from factdesk.corpus.readers.sentences import Block, number_sentences, opening_heading, paragraphs
+from factdesk.corpus.readers.sentences import Block, number_sentences, opening_heading, paragraphs, raised
 from factdesk.corpus.readers.tables import row_sentence
 from factdesk.corpus.readers.text import read_string
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.{0,5000}?)\n---[ \t]*$", re.DOTALL | re.MULTILINE)
 MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.DOTALL | re.IGNORECASE)
+SUPERSCRIPT = re.compile(r"<sup>([^<]{0,100})</sup>", re.IGNORECASE)
+STRUCK_OUT = re.compile(r"<(del|s|strike)>[^<]{0,2000}</\1>", re.IGNORECASE)
 
 
 def read_markdown(source: Source) -> Iterator[Draft]:
     details, body = split_front_matter(read_string(source))
+    body = SUPERSCRIPT.sub(lambda found: raised(found[1]), STRUCK_OUT.sub("", body))
     lines = number_sentences(blocks(SyntaxTreeNode(PARSER.parse(body))))
     yield source.draft(
         " ".join(strings(details.get("title"))) or opening_heading(lines),
@@ -27,7 +30,7 @@ def read_markdown(source: Source) -> Iterator[Draft]:
         redirects=[tidy(alias) for alias in strings(details.get("aliases"))],
         publisher=", ".join(strings(details.get("publisher"))),
         author=", ".join(strings(details.get("author"))),
-        published=iso_date(details.get("date")),
+        published=plain_date(details.get("date")),
     )
 
 
@@ -53,7 +56,7 @@ def blocks(node: SyntaxTreeNode) -> Iterator[Block]:
             case "heading":
                 yield Block(plain(child), Style.HEADING)
             case "paragraph":
-                yield Block(plain(child))
+                yield Block(plain(child), listed=node.type == "list_item")
             case "table":
                 headers, *rows = ([plain(cell) for cell in row.children] for row in child.walk() if row.type == "tr")
                 yield from (Block(row_sentence(headers, row), whole=True) for row in rows)

@@ -5,7 +5,7 @@ from typing import Any
 
 from factdesk.common.json_lines import read_rows
 from factdesk.common.text import tidy
-from factdesk.corpus.readers.dates import iso_date
+from factdesk.corpus.readers.dates import plain_date
 from factdesk.corpus.readers.drafts import MAX_TITLE, Draft, Problem, Source, fingerprint
 from factdesk.corpus.readers.sentences import number_sentences, paragraphs
 from factdesk.corpus.readers.wiki_pages import read_wiki_page
@@ -30,8 +30,8 @@ def read_record(fields: dict[str, Any], where: str, source: Source) -> Draft | P
     if not lines:
         return Problem(where, 'it has no "text", nor the "lines" of a FEVER page')
     date = first("date", "published")
-    if date and not iso_date(date):
-        return Problem(where, f'the date "{date[:40]}" is not year-month-day, as in 2024-02-01')
+    if date and not plain_date(date):
+        return Problem(where, f'the date "{date[:40]}" could be read two ways, or not at all; write it like 2024-02-01')
     title, key = tidy(first("title", "headline"))[:MAX_TITLE], tidy(first("id", "url"))[:MAX_TITLE]
     return Draft(
         # Ids are unique only within their file. Without one, a record is known by what it says.
@@ -42,7 +42,7 @@ def read_record(fields: dict[str, Any], where: str, source: Source) -> Draft | P
         where,
         publisher=first("publisher", "source"),
         author=first("author"),
-        published=iso_date(date),
+        published=plain_date(date),
         url=first("url"),
         original=source.container,
     )

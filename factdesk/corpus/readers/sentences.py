@@ -19,6 +19,8 @@ MAX_SENTENCES = 1_000_000
 UNFINISHED = re.compile(r"\b(?:Cllrs?|Ald|Supt|Insp|Det|Rt|Hon|Dept|approx)\.\s*$")
 ENDS_SENTENCE = re.compile(r"""(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)[.!?:;…]["'”’)\]]*$""")
 LIST_ITEM = re.compile(r"(?:[-*•–]|\(?\d{1,2}[.)])\s")
+CAVEAT = re.compile(r"(?:the )?(?:myth|claim|rumou?r|allegation|misconception|false|fake)s?\W*\d*\W*", re.IGNORECASE)
+MAX_LEAD_IN = 150
 # A shorter line was ended on purpose, not wrapped.
 WRAPPED_WIDTH = 50
 
@@ -39,16 +41,24 @@ class Block(NamedTuple):
     whole: bool = False
     prefix: str = ""
     links: Sequence[tuple[str, str]] = ()
+    listed: bool = False
 
 
 def number_sentences(blocks: Iterable[Block]) -> list[Line]:
     lines: list[Line] = []
+    caveat = lead_in = ""
     for block in blocks:
         for position, (text, place) in enumerate(placed_sentences(block)):
+            # Quoted alone, a myth or a rejected proposal would read as a fact.
+            if block.style == Style.HEADING:
+                caveat = f"{text.rstrip(':')}: " if CAVEAT.fullmatch(text) else ""
+            if position == 0 and not (block.listed or LIST_ITEM.match(text)):
+                lead_in = ""
+            prefix = "" if block.style == Style.HEADING else caveat + lead_in + block.prefix
+            if not lead_in and text.endswith(":") and len(text) <= MAX_LEAD_IN:
+                lead_in = f"{text} "
             links = [link for link in block.links if link[0] in text]
-            lines.append(
-                Line(len(lines), block.prefix + text, Style.RUNS_ON if position else block.style, place, links)
-            )
+            lines.append(Line(len(lines), prefix + text, Style.RUNS_ON if position else block.style, place, links))
             if len(lines) > MAX_SENTENCES:
                 raise Unreadable(f"it has more than {MAX_SENTENCES:,} sentences or rows; split it")
     return lines
@@ -111,3 +121,10 @@ def continues(previous: str, line: str, width: float) -> bool:
 
 def opening_heading(lines: Sequence[Line]) -> str:
     return lines[0].text if lines and lines[0].style == Style.HEADING else ""
+
+
+def raised(text: str) -> str:
+    """A superscript, written so that 10 to the power of 6 does not become 106."""
+    if text in ("2", "3"):
+        return "²" if text == "2" else "³"
+    return f"^{text}" if text.lstrip("-−")[:1].isdigit() else text

@@ -3,6 +3,7 @@
 import html
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,9 +16,11 @@ from factdesk.corpus.readers.sentences import Block, Piece, number_sentences
 from factdesk.corpus.readers.text import read_string
 
 VOICE = re.compile(r"<v(?:\.[\w.]+)? ([^<>]{1,80})>")
-MARKUP = re.compile(r"<[^<>]*>|\{\\[^{}]*\}")
+MARKUP = re.compile(r"</?(?:[biuc]|v|font|ruby|rt|lang)\b[^<>]*>|<[\d:.]{5,}>|\{\\[^{}]*\}")
 NEW_VOICE = re.compile(r"(?:>>+|-)\s+")
-NAME = re.compile(r"((?:[^\W\d_][\w.'’-]*)(?: [\w.'’-]+){0,3}):\s+")
+NAME = re.compile(r"([^\W\d_][\w.'’-]*(?: [\w.'’-]+){0,3})(?: ?\([^()]{1,40}\))?:\s+")
+BRACKETED = re.compile(r"[\[(]([^\[\]()]{1,40})[\])]:?\s+(?=[^\sa-z])")
+PARTICLES = {"de", "da", "di", "del", "van", "von", "der", "la", "le", "al", "bin"}
 # After a longer silence, unpunctuated captions are taken to start a new sentence.
 PAUSE = 3
 
@@ -33,10 +36,11 @@ def read_subtitles(source: Source) -> Iterator[Draft]:
 
 def turns(cues: Any) -> Iterator[Block]:
     speaker, pieces, ended, last_line = "", list[Piece](), 0, ""
+    labels = Counter(found[1] for cue in cues for line in cue.lines if (found := NAME.match(line)))
     for cue in cues:
         start = cue.start_in_seconds
-        for position, line in enumerate(cue.lines):
-            voice, text = split_speaker(line)
+        for position, line in enumerate(part for text in cue.lines for part in re.split(r"(?=<v[ .])", text)):
+            voice, text = split_speaker(line, labels)
             # Rolling captions repeat the line before, to scroll it.
             if not text or (position == 0 and text == last_line and start <= ended):
                 continue
@@ -48,17 +52,29 @@ def turns(cues: Any) -> Iterator[Block]:
     yield Block(pieces, prefix=speaker and f"{speaker}: ")
 
 
-def split_speaker(line: str) -> tuple[str | None, str]:
+def split_speaker(line: str, labels: Counter[str]) -> tuple[str | None, str]:
     """The speaker is None if the line carries on, and empty if someone unnamed takes over."""
     text = tidy(html.unescape(MARKUP.sub("", line)))
     if tagged := VOICE.search(line):
         return tidy(html.unescape(tagged[1])), text
     if changed := NEW_VOICE.match(text):
         text = text[changed.end() :]
-    named = NAME.match(text)
-    if named and not any(word.islower() for word in named[1].split()):
-        return named[1], text[named.end() :]
+    if named := NAME.match(text):
+        if is_name(named[1]) and (changed or named[1].isupper() or " " in named[1] or labels[named[1]] > 1):
+            return named[1], text[named.end() :]
+        # "Remember:" may be a name after all. No speaker is better than the wrong one.
+        return ("" if changed or named[1].istitle() else None), text
+    if named := BRACKETED.match(text):
+        sure = " " in named[1] and is_name(named[1]) and not named[1].isupper()
+        return (named[1], text[named.end() :]) if sure else ("", text)
     return ("" if changed else None), text
+
+
+def is_name(label: str) -> bool:
+    """Not "In 2020" or "The point is"."""
+    *first, last = label.split()
+    capitalised = all(not word.islower() or word in PARTICLES for word in first) and not last.islower()
+    return capitalised and not (last.isdigit() and len(last) > 2)
 
 
 def clock(seconds: int) -> str:

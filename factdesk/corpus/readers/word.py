@@ -11,8 +11,8 @@ from lxml import etree
 from factdesk.corpus.readers.drafts import Draft, Picture, Source, Style
 from factdesk.corpus.readers.office import open_office_file
 from factdesk.corpus.readers.pictures import distinct, picture
-from factdesk.corpus.readers.sentences import Block, number_sentences, opening_heading
-from factdesk.corpus.readers.tables import table_blocks
+from factdesk.corpus.readers.sentences import Block, number_sentences, opening_heading, raised
+from factdesk.corpus.readers.tables import Cell, span, table_blocks
 
 PARAGRAPH, TABLE, TEXT = qn("w:p"), qn("w:tbl"), qn("w:t")
 # Elements that stand for a character.
@@ -33,24 +33,41 @@ def read_docx(source: Source) -> Iterator[Draft]:
 
 def text_of(element: Any) -> str:
     return "".join(
-        (node.text or "") if node.tag == TEXT else CHARACTERS[node.tag] for node in element.iter(TEXT, *CHARACTERS)
+        run_text(node) if node.tag == TEXT else CHARACTERS[node.tag] for node in element.iter(TEXT, *CHARACTERS)
     )
+
+
+def run_text(node: Any) -> str:
+    """Struck-out and hidden words are what the author took back."""
+    properties = node.getparent().find(qn("w:rPr"))
+    marks = {} if properties is None else {mark.tag: mark.get(qn("w:val"), "1") for mark in properties}
+    if any(marks.get(qn(name), "0") not in ("0", "false", "off") for name in ("w:strike", "w:dstrike", "w:vanish")):
+        return ""
+    return raised(node.text or "") if marks.get(qn("w:vertAlign")) == "superscript" else node.text or ""
 
 
 def blocks(parent: Any, styles: dict[str, str]) -> Iterator[Block]:
     for child in parent:
         if child.tag == PARAGRAPH:
             heading = styles.get(child.style, "").startswith(("heading", "title"))
-            yield Block(text_of(child), Style.HEADING if heading else Style.OPENS_PARAGRAPH)
+            listed = bool(child.xpath("w:pPr/w:numPr")) or styles.get(child.style, "").startswith("list")
+            yield Block(text_of(child), Style.HEADING if heading else Style.OPENS_PARAGRAPH, listed=listed)
         elif child.tag == TABLE:
-            yield from table_blocks([cells_of(row) for row in child.tr_lst])
+            yield from table_blocks(rows_of(child))
         else:
             yield from blocks(child, styles)
 
 
-def cells_of(row: Any) -> list[str]:
-    """Merged cells are padded, so that those after them stay under their own headers."""
-    return [text for cell in row.tc_lst for text in [text_of(cell), *[""] * min(cell.grid_span - 1, 100)]]
+def rows_of(table: Any) -> Iterator[list[Cell]]:
+    """Word keeps an empty cell under one that is merged downwards."""
+    above: dict[int, str] = {}
+    for row in table.tr_lst:
+        cells, column = [], 0
+        for cell in row.tc_lst:
+            above[column] = above.get(column, "") if cell.vMerge == "continue" else text_of(cell)
+            cells.append(Cell(above[column], across=span(cell.grid_span)))
+            column += cell.grid_span
+        yield cells
 
 
 def footnotes(document: Any) -> Iterator[Block]:

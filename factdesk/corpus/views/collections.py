@@ -9,7 +9,7 @@ from factdesk.common.forms import refusals_on
 from factdesk.common.paging import paginate
 from factdesk.corpus import collections
 from factdesk.corpus.filters import CollectionFilter, DocumentFilter
-from factdesk.corpus.forms import CollectionForm
+from factdesk.corpus.forms import CollectionForm, EditCollectionForm
 from factdesk.corpus.models import Collection, Version
 from factdesk.corpus.shelves import coverage, open_shelf
 from factdesk.corpus.views.intakes import recent_intakes
@@ -47,7 +47,7 @@ def collection_page(request: SignedInRequest, pk: int) -> HttpResponse:
 @allow(*DESK)
 def edit_collection(request: SignedInRequest, pk: int) -> HttpResponse:
     collection = find_collection(request, pk)
-    form = CollectionForm(request.POST or None, initial=model_to_dict(collection, CollectionForm.base_fields))
+    form = EditCollectionForm(request.POST or None, initial=model_to_dict(collection, CollectionForm.base_fields))
     if form.is_valid():
         with refusals_on(form):
             return redirect(collections.update_collection(collection, request.user, **form.cleaned_data))

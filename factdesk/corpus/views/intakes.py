@@ -45,7 +45,7 @@ def show_intakes(request: SignedInRequest, collection: Collection, refusals: Seq
     if refusals:
         return response
     response = trigger_client_event(response, "sources-taken") if request.method == "POST" else response
-    return response if context["arriving"] else trigger_client_event(response, "sources-arrived")
+    return response if context["arriving"] else trigger_client_event(response, "sources-arrived", {"target": "body"})
 
 
 def take(request: SignedInRequest, collection: Collection, form: Form, action: Callable[..., object]) -> HttpResponse:

@@ -9,6 +9,7 @@ from factdesk.accounts.roles import DESK
 from factdesk.common.paging import paginate
 from factdesk.corpus import searching
 from factdesk.corpus.forms import LineForm, SearchForm
+from factdesk.corpus.keeping import kept_path
 from factdesk.corpus.models import Collection, Sentence
 from factdesk.corpus.readers.drafts import Style
 from factdesk.corpus.views.documents import find_version
@@ -52,6 +53,7 @@ def reader(request: SignedInRequest, pk: int) -> HttpResponse:
         "page": page,
         "paragraphs": paragraphs(list(page), version.title),
         "images": version.images.all() if page.number == 1 else [],
+        "has_original": kept_path(version.document.collection, version.original_sha256).is_file(),
         "line": line,
     }
     return render(request, "corpus/reader.html", context)

@@ -11,6 +11,7 @@ from factdesk.corpus.readers.sentences import Piece
 NUMBER = re.compile(r"\d{1,5}")
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 BROKEN_WORD = re.compile(r"([^\W\d_]{1,40})[-\xad]$")
+RANGE = re.compile(r"\d[-–]")
 # Left and right pages can differ, and so can chapters.
 RECURS = 3
 EDGE_LINES = 3
@@ -48,8 +49,9 @@ def rejoin_words(lines: Sequence[Piece]) -> Iterator[Piece]:
     held: Piece | None = None
     for line in lines:
         head = BROKEN_WORD.search(held.text[-42:]) if held else None
-        if held and head and (tail := WORD.match(line.text)):
-            hyphen = "-" if is_compound(head[1], tail[0], vocabulary) else ""
+        tail = WORD.match(line.text)
+        if held and ((head and tail) or (RANGE.search(held.text[-2:]) and line.text[0].isdigit())):
+            hyphen = "" if head and tail and not is_compound(head[1], tail[0], vocabulary) else held.text[-1]
             rest_of_word, _, rest = line.text.partition(" ")
             held = Piece(held.text[:-1] + hyphen + rest_of_word, held.place)
             line = Piece(rest, line.place)

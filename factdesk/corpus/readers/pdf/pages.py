@@ -1,5 +1,6 @@
 """Everything that touches PDFium."""
 
+import ctypes
 import io
 import re
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
+from PIL import Image
 from pypdfium2 import raw
 
 from factdesk.corpus.readers.drafts import Picture
@@ -20,6 +22,7 @@ LITTLE_TEXT = 100
 CAPTION_DEPTH = 40
 # PDFium joins a word that was hyphenated at a line's end, and leaves one of these in the join.
 LINE_END_HYPHEN = re.compile("[\x02\ufffe]")
+DIGIT_BEFORE_DIGIT = re.compile(r"[\d.](?=\d)")
 
 
 class PdfPage(NamedTuple):
@@ -28,15 +31,34 @@ class PdfPage(NamedTuple):
     in_margins: set[str]
 
 
-def read_page(page: Any, number: int) -> PdfPage:
+def read_page(page: Any, number: int) -> PdfPage | Image.Image:
+    """A scan comes back as its picture, for `read_scan`."""
     with closing(page.get_textpage()) as text:
-        lines = lines_of(text.get_text_range())
+        lines = lines_of(with_superscripts(text))
         if sum(map(len, lines)) < LITTLE_TEXT and is_scan(page):
-            return scanned(page, number)
+            with closing(page.render(scale=OCR_PIXELS / max(page.get_size()))) as bitmap:
+                return bitmap.to_pil().copy()
         _, bottom, _, top = page.get_bbox()
         depth = MARGIN * (top - bottom)
         margins = [text.get_text_bounded(bottom=top - depth), text.get_text_bounded(top=bottom + depth)]
     return PdfPage(f"page {number}", lines, set(lines_of("\n".join(margins))))
+
+
+def with_superscripts(text: Any) -> str:
+    """A footnote's mark or a power, which would otherwise become one more digit of the figure before it."""
+
+    def origin(position: int) -> tuple[float, float]:
+        index = raw.FPDFText_GetCharIndexFromTextIndex(text, position)
+        x, y = ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetCharOrigin(text, index, x, y)
+        return x.value, y.value
+
+    def marked(digit: re.Match[str]) -> str:
+        (x, y), (next_x, next_y) = origin(digit.start()), origin(digit.end())
+        # A step to the right and clearly up. On a page that is turned, every step is only up.
+        return f"{digit[0]}^" if 0 < 0.2 * (next_x - x) < next_y - y < 2 * (next_x - x) else digit[0]
+
+    return DIGIT_BEFORE_DIGIT.sub(marked, text.get_text_range())
 
 
 def lines_of(text: str) -> list[str]:
@@ -53,11 +75,11 @@ def is_scan(page: Any) -> bool:
     return sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) > 0.5 * width * height
 
 
-def scanned(page: Any, number: int) -> PdfPage:
+def read_scan(image: Image.Image, number: int) -> PdfPage:
     # Imported late: most PDFs never need its models.
     from ml.vision.ocr import read_lines
 
-    found = read_lines(page.render(scale=OCR_PIXELS / max(page.get_size())).to_pil())
+    found = read_lines(image)
     margins = {line.text for line in found if not MARGIN < line.height < 1 - MARGIN}
     return PdfPage(f"page {number}, read by OCR", [line.text for line in found], margins)
 

@@ -1,36 +1,40 @@
 import threading
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from statistics import quantiles
-from typing import Any
+from typing import Any, TypeVar
 
 import pypdfium2 as pdfium
 
-from factdesk.corpus.readers.drafts import MB, Draft, Picture, Source, Unreadable
+from factdesk.corpus.readers.drafts import MB, Draft, Source, Unreadable
 from factdesk.corpus.readers.pdf.cleaning import body_lines, rejoin_words
-from factdesk.corpus.readers.pdf.pages import page_pictures, read_page
+from factdesk.corpus.readers.pdf.pages import PdfPage, page_pictures, read_page, read_scan
 from factdesk.corpus.readers.pictures import distinct
 from factdesk.corpus.readers.sentences import number_sentences, unwrap
+
+Result = TypeVar("Result")
 
 MAX_PDF = 200 * MB
 MAX_PAGES = 5000
 # PDFium is not thread-safe, and a worker may be reading several files.
 PDFIUM = threading.Lock()
 # What programs put in the title when nobody chose one.
-NOT_A_TITLE = ("microsoft ", "untitled", "about:blank", "powerpoint presentation")
+NOT_A_TITLE = ("microsoft ", "untitled", "(anonymous)", "about:blank", "powerpoint presentation")
 
 
 def read_pdf(source: Source) -> Iterator[Draft]:
     data = source.read(MAX_PDF)
-    with PDFIUM, closing(open_pdf(data)) as pdf:
-        if len(pdf) > MAX_PAGES:
-            raise Unreadable(f"it has {len(pdf):,} pages, and the limit is {MAX_PAGES:,}")
+    with opened(data) as (pdf, length):
+        if length > MAX_PAGES:
+            raise Unreadable(f"it has {length:,} pages, and the limit is {MAX_PAGES:,}")
         pages = []
-        for number, page in each_page(pdf):
-            pages.append(read_page(page, number))
-            source.report(0.9 * number / len(pdf))
-        pictures = distinct(all_pictures(pdf))
-        title, author = pdf.get_metadata_value("Title"), pdf.get_metadata_value("Author")
+        for number, page in each_page(pdf, length, read_page):
+            pages.append(page if isinstance(page, PdfPage) else read_scan(page, number))
+            source.report(0.9 * number / length)
+        found = each_page(pdf, length, lambda page, number: list(page_pictures(page, number)))
+        pictures = distinct(picture for _, on_page in found for picture in on_page)
+        with PDFIUM:
+            title, author = pdf.get_metadata_value("Title"), pdf.get_metadata_value("Author")
     lines = body_lines(pages)
     # A line is full when it is nearly as long as the document's longer ones, however wide its columns are.
     full = 0.7 * quantiles([len(line.text) for line in lines], n=4)[-1] if len(lines) > 1 else 0
@@ -50,17 +54,24 @@ def open_pdf(data: bytes) -> Any:
         ) from None
 
 
-def each_page(pdf: Any) -> Iterator[tuple[int, Any]]:
-    """Closed as it goes, so that memory does not grow with the pages."""
-    for index in range(len(pdf)):
+@contextmanager
+def opened(data: bytes) -> Iterator[tuple[Any, int]]:
+    with PDFIUM:
+        pdf = open_pdf(data)
+        length = len(pdf)
+    try:
+        yield pdf, length
+    finally:
+        with PDFIUM:
+            pdf.close()
+
+
+def each_page(pdf: Any, length: int, read: Callable[[Any, int], Result]) -> Iterator[tuple[int, Result]]:
+    """Each is closed at once, so that memory does not grow and another file can take its turn."""
+    for number in range(1, length + 1):
         try:
-            page = pdf[index]
+            with PDFIUM, closing(pdf[number - 1]) as page:
+                result = read(page, number)
         except pdfium.PdfiumError:
-            raise Unreadable(f"page {index + 1} is damaged") from None
-        with closing(page):
-            yield index + 1, page
-
-
-def all_pictures(pdf: Any) -> Iterator[Picture | None]:
-    for number, page in each_page(pdf):
-        yield from page_pictures(page, number)
+            raise Unreadable(f"page {number} is damaged") from None
+        yield number, result

@@ -6,7 +6,7 @@ from typing import Any
 from lxml import etree
 
 from factdesk.common.text import tidy
-from factdesk.corpus.readers.dates import iso_date
+from factdesk.corpus.readers.dates import plain_date
 from factdesk.corpus.readers.drafts import Alias, Draft, Item, Problem, Source, Unreadable, fingerprint
 from factdesk.corpus.readers.fever_text import page_id
 from factdesk.corpus.readers.wiki.wikitext import wiki_lines
@@ -51,6 +51,6 @@ def read_page(page: Any, site: str, source: Source) -> Iterator[Item]:
         yield Problem(where, f'the markup of "{title}" is nested too deeply')
         return
     if lines:
-        name, edited = page_id(title), iso_date(page.findtext("{*}revision/{*}timestamp"))
+        name, edited = page_id(title), plain_date(page.findtext("{*}revision/{*}timestamp"))
         origin = fingerprint(["page", name])
         yield Draft(origin, name, title, lines, where, publisher=site, published=edited, original=source.container)

@@ -4,6 +4,8 @@ import calendar
 import re
 from collections.abc import Callable, Mapping, Sequence
 
+from factdesk.corpus.readers.sentences import raised
+
 Render = Callable[[Sequence[str], Mapping[str, str]], str]
 
 RANGE_WORDS = {"-": "–", "–": "–", "to": "to", "to(-)": "to", "and": "and", "and(-)": "and", "or": "or", "by": "by"}
@@ -69,9 +71,11 @@ GROUPS: list[tuple[str, Render]] = [
     ("convert|cvt", convert),
     ("birth date|birth date and age|bda|death date|death date and age|dda|start date|start date and age", day),
     ("end date|film date|dts|date|birth year and age|birth-date|death-date", day),
-    ("death year and age|marriage|nowrap|nobr|small|big|sup|sub|nts|formatnum|abbr|math|mvar|em|nihongo", first()),
+    ("death year and age|marriage|nowrap|nobr|small|big|sub|nts|formatnum|abbr|math|mvar|em|nihongo", first()),
     ("flag|flagcountry|ill|interlanguage link|quote|blockquote|cquote|visible anchor|sc|smallcaps", first()),
     ("as of", lambda values, named: named.get("alt") or f"{'as' if named.get('lc') else 'As'} of {day(values, named)}"),
+    ("sup", lambda values, named: raised("".join(values[:1]))),
+    ("minus", lambda values, named: "−"),
     ("val", quantity),
     ("frac|sfrac|fraction", fraction),
     ("e", first(" × 10^{}")),

@@ -11,13 +11,14 @@ from mwparserfromhell import nodes
 from factdesk.common.text import tidy
 from factdesk.corpus.readers.drafts import Line, Style
 from factdesk.corpus.readers.fever_text import without_leftovers
-from factdesk.corpus.readers.sentences import Block, number_sentences
-from factdesk.corpus.readers.tables import table_blocks
+from factdesk.corpus.readers.sentences import Block, number_sentences, raised
+from factdesk.corpus.readers.tables import Cell, span, table_blocks
 from factdesk.corpus.readers.wiki.templates import TEMPLATES
 
 # Cut out before parsing, because footnotes are a third of a typical article.
 NOTES = re.compile(r"<!--.*?(?:-->|\Z)|<ref\b[^<>]*/>|<ref\b[^<>]*>(?:[^<]|<(?!/?ref\b))*+</ref\s*>", re.S | re.I)
 DECORATION = re.compile(r"'{2,}|__[A-Z]+__")
+MAX_LINKS = 200
 BACK_MATTER = {"references", "notes", "footnotes", "external links", "see also", "further reading", "bibliography"}
 UNREAD_TAGS = {"ref", "references", "gallery", "timeline", "imagemap", "score", "graph", "mapframe", "s", "del"}
 # Files, categories and other languages. Namespaces are translated, so a file is known by its ending too.
@@ -51,18 +52,24 @@ def sections(code: Any) -> Iterator[tuple[str, list[Any]]]:
 
 def section_blocks(heading: str, section: list[Any]) -> Iterator[Block]:
     renderer = Renderer()
-    text = "".join(map(renderer.node, section))
     yield Block(heading, Style.HEADING)
-    for paragraph in text.split("\n\n"):
-        plain = without_leftovers(tidy(DECORATION.sub("", paragraph)))
-        yield Block(plain, links=[link for link in renderer.links if link[0] in plain])
+    held: list[str] = []
+    for part in [*section, nodes.Text("\n\n")]:
+        *finished, rest = renderer.node(part).split("\n\n")
+        for ending in finished:
+            text = without_leftovers(tidy(DECORATION.sub("", "".join(held) + ending)))
+            yield Block(text, links=list(renderer.links)[:MAX_LINKS])
+            held = []
+        if finished:
+            renderer.links.clear()
+        held.append(rest)
     # After the prose, so that a page opens with the sentence that says what it is about.
     yield from renderer.asides
 
 
 @dataclass
 class Renderer:
-    """Gathers a section's links, and the tables, infoboxes and captions that stand outside its sentences."""
+    """Gathers a paragraph's links, and the tables, infoboxes and captions that stand outside its sentences."""
 
     links: dict[tuple[str, str], None] = field(default_factory=dict)
     asides: list[Block] = field(default_factory=list)
@@ -105,7 +112,7 @@ class Renderer:
         return shown
 
     def template(self, node: Any) -> str:
-        name, _, argument = tidy(str(node.name)).replace("_", " ").partition(":")
+        name, _, argument = self.inline(node.name).replace("_", " ").partition(":")
         name = name.lower()
         if name.startswith("infobox"):
             for parameter in node.params:
@@ -128,31 +135,15 @@ class Renderer:
         if name in ("li", "dt", "dd", "hr", "br", "p"):
             return f"\n\n{self.text(node.contents)}"
         if name == "sup":
-            # 10<sup>6</sup> is not 106.
-            return f"^{self.text(node.contents)}"
+            return raised(self.text(node.contents))
         return "" if name in UNREAD_TAGS else self.text(node.contents)
 
-    def table_rows(self, contents: Any) -> list[list[str]]:
-        """A cell that spans rows is repeated, and one that spans columns is padded, to keep figures under headers."""
+    def table_rows(self, contents: Any) -> list[list[Cell]]:
         children = contents.filter_tags(recursive=False) if contents else []
-        loose = [tag for tag in children if tag.tag in ("td", "th")]
-        rows = [loose, *(tag.contents.filter_tags(recursive=False) for tag in children if tag.tag == "tr")]
-        carried: dict[tuple[int, int], str] = {}
-        table = []
-        for number, cells in enumerate(rows):
-            row: list[str] = []
-            for cell in (tag for tag in cells if tag.tag in ("td", "th")):
-                while (number, len(row)) in carried:
-                    row.append(carried.pop((number, len(row))))
-                text = self.inline(cell.contents).removeprefix("+").strip()
-                for column in range(span(cell, "colspan")):
-                    shown = "" if column else text
-                    carried |= {(number + down, len(row)): shown for down in range(1, span(cell, "rowspan"))}
-                    row.append(shown)
-            table.append(row)
-        return table
+        rows = [children, *(tag.contents.filter_tags(recursive=False) for tag in children if tag.tag == "tr")]
+        return [[self.cell(tag) for tag in row if tag.tag in ("td", "th")] for row in rows]
 
-
-def span(cell: Any, attribute: str) -> int:
-    value = str(cell.get(attribute).value).strip() if cell.has(attribute) else ""
-    return max(1, int(value)) if value.isdecimal() and len(value) <= 2 else 1
+    def cell(self, tag: Any) -> Cell:
+        down, across = (span(tag.get(name).value if tag.has(name) else 1) for name in ("rowspan", "colspan"))
+        # The parser takes a caption, "|+", for a cell that starts with a plus.
+        return Cell(re.sub(r"^\+(?!\d)", "", self.inline(tag.contents)), down, across)
