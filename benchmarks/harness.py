@@ -28,13 +28,14 @@ def throwaway_home() -> Iterator[Path]:
 
 
 def manage(*arguments: object) -> dict[str, float]:
-    """The time that the command took, start-up included, and the most memory that it held."""
+    """The seconds until its first line, which for `ingest` says "searchable", and until its end; and peak memory."""
     started = time.perf_counter()
-    process = subprocess.Popen([*MANAGE, *map(str, arguments)], stdout=sys.stderr)
+    process = subprocess.Popen([sys.executable, "-u", *MANAGE[1:], *map(str, arguments)], stdout=subprocess.PIPE)
+    first_line, *_ = [time.perf_counter() - started for _ in process.stdout or []] or [0]
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{arguments[0]} failed")
-    return {"seconds": time.perf_counter() - started, "peak_mb": usage.ru_maxrss / 1024}
+    return {"first_line": first_line, "seconds": time.perf_counter() - started, "peak_mb": usage.ru_maxrss / 1024}
 
 
 @contextmanager

@@ -127,8 +127,11 @@ def take_in(pk: int, then: Callable[[Intake], object] = lambda _: None) -> None:
     except Cancelled:
         catch_up_soon()
         return
-    except (OutsideError, ValidationError) as error:
-        fail(pk, f"The search failed: {error.message if isinstance(error, ValidationError) else f'{error}.'}")
+    except OutsideError as error:
+        fail(pk, f"The search failed: {error}.")
+        return
+    except ValidationError as refusal:
+        fail(pk, " ".join(refusal.messages))
         return
     if ingestion.changed and not update_vectors(row.collection, EMBEDDING_SECONDS):
         catch_up_soon()

@@ -58,11 +58,8 @@ def analysis(claim: Claim, person: User) -> dict[str, object]:
 
 
 def updates(request: SignedInRequest, pk: int, refusals: Sequence[str] = ()) -> HttpResponse:
-    return render(
-        request,
-        "checks/workspace/updates.html",
-        analysis(find_claim(request, pk), request.user) | {"refusals": refusals},
-    )
+    context = analysis(find_claim(request, pk), request.user) | {"refusals": refusals}
+    return render(request, "checks/workspace/updates.html", context)
 
 
 def act(request: SignedInRequest, pk: int, form: Form, action: Callable[..., object]) -> HttpResponse:
@@ -79,10 +76,7 @@ def workspace(request: SignedInRequest, pk: int) -> HttpResponse:
             draft_saved(request, f"verdict-{pk}")
             return redirect(claim)
         form.add_error(None, "Another verdict was recorded while you wrote. Read it, then record yours if it stands.")
-    context = {
-        "form": form,
-        "verdicts": claim.verdicts.select_related("author"),
-    }
+    context = {"form": form, "verdicts": claim.verdicts.select_related("author")}
     context |= analysis(claim, request.user) | recent_intakes(claim.attachments)
     return render(request, "checks/workspace.html", context)
 

@@ -14,7 +14,7 @@ from factdesk.corpus.models import Collection
 from factdesk.corpus.shelves import open_shelf
 from factdesk.corpus.upkeep import catch_up_soon
 
-# Passages that a laptop embeds in a few seconds.
+# Passages that a laptop embeds in about 20 seconds.
 SMALL = 2000
 
 
