@@ -14,6 +14,7 @@ from typing import Any
 from playwright.sync_api import sync_playwright
 
 from benchmarks.harness import manage, report, rows, server, throwaway_home
+from benchmarks.ingest import one_more
 
 
 def figures(scorer: Path, gold: Path, predictions: Path) -> dict[str, Any]:
@@ -76,6 +77,8 @@ def main() -> None:
         )
         seconds = [elapsed for _, elapsed in seen]
         report("browser", claims=len(seen), same=same, seconds=fmean(seconds), p95=quantiles(seconds, n=20)[-1])
+
+        report("one more document", **one_more(options.data / "wiki-pages", home, "wiki"))
 
 
 if __name__ == "__main__":

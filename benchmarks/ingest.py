@@ -30,15 +30,6 @@ def read_pages(folder: Path) -> list[dict[str, Any]]:
     return [page for shard in shards for line in shard.splitlines() if (page := json.loads(line))["id"]]
 
 
-def write_inputs(folder: Path, home: Path) -> None:
-    pages = read_pages(folder)
-    write_corpus(home / "hundred.jsonl.gz", pages[:100], 1)
-    for times in (1, 10):
-        write_corpus(home / f"{times}-times.jsonl.gz", pages, times)
-    for length in (50, 500, 5000):
-        write_pdf(home / f"{length}-pages.pdf", pages, length)
-
-
 def write_corpus(path: Path, pages: list[dict[str, Any]], times: int) -> None:
     """The same sentences, dealt out again under new titles."""
     sentences = [text for page in pages for row in page["lines"].split("\n") if (text := row.partition("\t")[2])]
@@ -62,10 +53,13 @@ def write_pdf(path: Path, pages: list[dict[str, Any]], length: int) -> None:
     canvas.save()
 
 
-def one_more(home: Path, pages: list[dict[str, Any]]) -> dict[str, float]:
-    """Median seconds to read, store, index and embed one document, in a process that is already running."""
+def one_more(folder: Path, home: Path, large: str) -> dict[str, float]:
+    """Median seconds to read, store, index and embed one document, there and in a collection of 100 pages."""
+    pages = read_pages(folder)
+    write_corpus(home / "hundred.jsonl.gz", pages[:100], 1)
+    manage("ingest", home / "hundred.jsonl.gz", "--collection", "small")
+    seconds: dict[str, list[float]] = {"small": [], large: []}
     set_up_django()
-    seconds: dict[str, list[float]] = {"small": [], "large": []}
     with database():
         for number, page in enumerate(pages[-ADDITIONS:]):
             path = home / f"note-{number}.txt"
@@ -74,24 +68,29 @@ def one_more(home: Path, pages: list[dict[str, Any]]) -> dict[str, float]:
                 started = time.perf_counter()
                 call_command("ingest", path, collection=name, stdout=io.StringIO())
                 taken.append(time.perf_counter() - started)
-    return {name: median(taken) for name, taken in seconds.items()}
+    small, big = map(median, seconds.values())
+    return {"small": small, "large": big, "ratio": big / small}
+
+
+KINDS = {"pdf": (write_pdf, [50, 500, 5000]), "jsonl.gz": (write_corpus, [1, 10])}
+
+
+def write_input(kind: str, size: int, folder: Path, path: Path) -> None:
+    KINDS[kind][0](path, read_pages(folder), size)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", type=Path, help="a folder of FEVER wiki-pages, as .jsonl.gz")
-    folder = parser.parse_args().pages
-
-    with throwaway_home() as home:
-        # In a process of its own: on Linux a command's peak memory starts from its parent's.
-        with ProcessPoolExecutor(1) as pool:
-            pool.submit(write_inputs, folder, home).result()
-        for name in ["50-pages.pdf", "500-pages.pdf", "5000-pages.pdf", "1-times.jsonl.gz", "10-times.jsonl.gz"]:
-            report(name, **manage("ingest", home / name, "--collection", name))
-        manage("ingest", home / "hundred.jsonl.gz", "--collection", "small")
-        manage("ingest", folder, "--collection", "large", "--vectors")
-        seconds = one_more(home, read_pages(folder))
-        report("one more document", **seconds, ratio=seconds["large"] / seconds["small"])
+    parser.add_argument("--only", choices=KINDS)
+    options = parser.parse_args()
+    # Inputs are written by another process: on Linux, a command's peak memory starts from its parent's.
+    with throwaway_home() as home, ProcessPoolExecutor(1) as pool:
+        for kind in [options.only] if options.only else KINDS:
+            for size in KINDS[kind][1]:
+                path = home / f"{size}.{kind}"
+                pool.submit(write_input, kind, size, options.pages, path).result()
+                report(path.name, **manage("ingest", path, "--collection", path.name))
 
 
 if __name__ == "__main__":

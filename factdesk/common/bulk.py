@@ -25,3 +25,9 @@ def copy_objects(model: type[Model], objects: Sequence[Model]) -> None:
     fields = model._meta.concrete_fields
     rows = ([field.pre_save(instance, add=True) for field in fields] for instance in objects)
     copy_rows(model, [str(field.column) for field in fields], rows)
+
+
+def analyse(*models: type[Model]) -> None:
+    """Until autovacuum gets round to it, the planner would treat freshly filled tables as small, and scan them."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE {', '.join(model._meta.db_table for model in models)}")

@@ -67,12 +67,12 @@ def add_new(collection: Collection, index: LexicalIndex, on_progress: Callable[[
     with index.writing() as writer:
         for _ in range(PAGES_PER_COMMIT // PAGES_PER_QUERY):
             pages = pages_of(collection, versions.filter(pk__gt=writer.last_page)[:PAGES_PER_QUERY])
-            if not pages:
-                writer.last_page = collection.last_version
-                return
             for page in pages:
                 writer.replace(page)
             on_progress(len(pages))
+            if len(pages) < PAGES_PER_QUERY:
+                writer.last_page = collection.last_version
+                return
 
 
 def pages_of(collection: Collection, versions: QuerySet[Version]) -> list[Page]:

@@ -8,8 +8,9 @@ from pathlib import Path
 from uuid import UUID
 
 from factdesk.accounts.models import User
+from factdesk.common.bulk import analyse
 from factdesk.corpus.indexing import update_index
-from factdesk.corpus.models import Collection
+from factdesk.corpus.models import Collection, Document, Sentence, Version
 from factdesk.corpus.readers.drafts import MB, Alias, Blob, Draft, Item, Problem, Source, fingerprint
 from factdesk.corpus.readers.files import is_litter, read_file
 from factdesk.corpus.storing import Outcome, store, store_aliases
@@ -17,6 +18,7 @@ from factdesk.corpus.storing import Outcome, store, store_aliases
 # A batch is stored when it reaches either size.
 BATCH_ROWS = 5000
 BATCH_BYTES = 50 * MB
+MANY = 1000
 # A larger dump is read where it lies, and not copied.
 MAX_KEPT = 500 * MB
 
@@ -92,6 +94,8 @@ class Ingestion:
     def finish(self, on_indexed: Callable[[int], object] = lambda _: None) -> None:
         """Returns when all that was read can be searched."""
         self.flush()
+        if self.changed >= MANY:
+            analyse(Document, Version, Sentence)
         update_index(self.collection, on_indexed)
 
     @property
