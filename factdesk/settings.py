@@ -10,6 +10,7 @@ import environ
 from csp.constants import NONE, SELF
 
 from factdesk import paths
+from factdesk.database import database_settings
 from factdesk.secret import secret_key
 
 django_stubs_ext.monkeypatch()
@@ -24,15 +25,7 @@ FILES = paths.private_folder("files")
 FILE_UPLOAD_TEMP_DIR = MEDIA_ROOT
 FIXTURES = paths.ASSETS / "fixtures"
 
-EMBEDDED_DATABASE = {
-    "ENGINE": "django.db.backends.postgresql",
-    "HOST": str(paths.socket_folder()),
-    "PORT": 5432,
-    "NAME": "factdesk",
-    "USER": "factdesk",
-}
-DATABASES = {"default": env.db() if os.environ.get("DATABASE_URL") else EMBEDDED_DATABASE}
-DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+DATABASES = {"default": database_settings()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Models

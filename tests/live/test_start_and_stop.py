@@ -1,6 +1,7 @@
 import os
 import socket
 import urllib.request
+from urllib.parse import quote
 
 from tests.live.desk import Desk, alive, eventually
 
@@ -66,8 +67,9 @@ def test_a_failed_model_download_gets_one_line(fresh, private_site, tmp_path):
 def test_database_url_replaces_the_embedded_server(desk, tmp_path):
     with desk.database(autocommit=True) as database:
         database.execute("CREATE DATABASE elsewhere")
-        url = f"postgres://factdesk@{database.info.host}/elsewhere"
+        url = f"postgres://factdesk@{quote(database.info.host, safe='')}/elsewhere"
     other = Desk(tmp_path / "other", DATABASE_URL=url)
     assert other.manage("demo", "load").returncode == 0
     assert not (other.home / "postgres").exists()
     assert "database is not usable" in last_line(other.manage("demo", "load", DATABASE_URL=f"{url}-missing"))
+    assert "must look like" in last_line(other.manage("demo", "load", DATABASE_URL="sqlite:///a.db"))

@@ -1,7 +1,7 @@
 from factdesk.jobs.define import MAX_ATTEMPTS
 from tests.live.desk import eventually
 
-CLAIM = {"text": "Harrowmere Lido was built in 1935.", "collections": ["Harrowmere demo"]}
+CLAIM = {"text": "Harrowmere Lido reopened in May 2026.", "collections": ["Harrowmere demo"]}
 
 
 def settled(desk, token, claim):
@@ -58,7 +58,7 @@ def test_fever_predict_with_strings_and_with_objects(desk, token):
         assert reply["result"] == "success"
         assert [p["request_instance"] for p in predictions] == instances
         assert [p["predicted_label"] for p in predictions] == ["SUPPORTS", "REFUTES", "SUPPORTS"][: len(instances)]
-        assert predictions[0]["predicted_evidence"][0] == ["courier-lido.md", 2]
+        assert predictions[0]["predicted_evidence"][0] == ["courier-lido.md", 1]
 
 
 def test_no_web_process_loads_a_model(desk, token):
