@@ -32,6 +32,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 MODEL_STORE = Path(env.str("FACTDESK_MODEL_STORE", "") or HOME / "models")
 VERIFIER = env.str("FACTDESK_VERIFIER", "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
+# A desk that chose its own verifier, say for another language, must not be overruled by the English one.
+LARGE = "" if "FACTDESK_VERIFIER" in env else "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+SECOND_VERIFIER = env.str("FACTDESK_SECOND_VERIFIER", LARGE)
+CLAIM_LANGUAGES = [code.strip().lower() for code in env.list("FACTDESK_LANGUAGES", default=[])] or ["en"]
 RANKER = env.str("FACTDESK_RANKER", "cross-encoder/ms-marco-MiniLM-L6-v2")
 EMBEDDER = env.str("FACTDESK_EMBEDDER", "sentence-transformers/all-MiniLM-L6-v2")
 CALIBRATION = HOME / "calibration.json"
@@ -179,7 +183,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
-    "ENUM_NAME_OVERRIDES": {"Label": "factdesk.checks.wording.LABEL_CHOICES"},
+    "ENUM_NAME_OVERRIDES": {"Label": "factdesk.checks.wording.LABEL_CHOICES", "State": "factdesk.jobs.state.State"},
     "SCHEMA_PATH_PREFIX": "/api/",
 }
 

@@ -1,38 +1,36 @@
 """The whole pipeline: passages, sentences, verdict. Each model sees all the claims of a batch at once."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
 
+from ml.language import foreign
 from ml.pages import Page, Passage, Sentence
 from ml.retrieval.candidates import Candidate, candidates
+from ml.retrieval.evidence import interleave
 from ml.retrieval.passages import Hit, Shelf, find_passages
 from ml.retrieval.second_hop import second_hops
 from ml.retrieval.selection import Ranked, rank, shortlist
 from ml.runtime.model import Model
-from ml.verification.calibration import Calibration
-from ml.verification.verdict import Brief, Verdict, decide, separate_sources
-from ml.verification.verifier import Verifier
+from ml.verification.asking import answer_all
+from ml.verification.brief import Brief, of_chosen, of_found
+from ml.verification.joining import join
+from ml.verification.parts import split_claim
+from ml.verification.verdict import Verdict
+from ml.verification.verifier import premise
+from ml.verification.weighing import Panel, weigh
 
-MAX_EVIDENCE = 5
-KEY_SENTENCES = 3
-# In units of the ranker's logit.
-RELEVANT = 0  # more likely relevant than not
-WORTH_SHOWING = -6
-MARGIN = 4  # a sentence further behind the best is not relied on
-RIVAL_MARGIN = 2  # another source's sentence this close to the best may be in conflict with it
-# A cosine between embeddings.
-SIMILAR = 0.4
+# Below both, nothing that was found is about the claim: the ranker's logit, and a cosine between embeddings.
+RELEVANT, SIMILAR = -5, 0.3
 
 
 @dataclass(frozen=True)
 class Question:
     """A claim, with shelves to search and pages that come with it, or else with chosen sentences.
 
-    Pages and sentences that someone handed over are taken to be about the claim. `rejected` holds
-    the (page, line) of sentences to leave out.
+    `rejected` holds the (page, line) of sentences to leave out.
     """
 
     claim: str
@@ -49,24 +47,31 @@ class Question:
 class Checker:
     ranker: Model
     embedder: Model
-    verifier: Verifier
-    calibration: Calibration
+    panel: Panel
+    languages: Collection[str] = ("en",)
 
     def can_read(self, claim: str) -> bool:
         """A pair is cut from its longer side, so a claim within half the limit is never cut."""
-        model = self.verifier.model
-        return len(model.encode(claim)) < model.manifest.max_tokens // 2
+        models = (verifier.model for verifier in self.panel.verifiers)
+        return all(len(model.encode(claim)) < model.manifest.max_tokens // 2 for model in models)
+
+    def is_english(self, claim: str) -> bool:
+        """The rules for parts, figures, names and hearsay are English ones."""
+        return set(self.languages) == {"en"} or ("en" in self.languages and not foreign(claim, ["en"]))
 
     def check(self, questions: Sequence[Question], *, stances: bool = False) -> list[Verdict]:
         """`stances` also reads each sentence alone, for display. It never changes a verdict."""
-        rankings = rank(self.ranker, [q.claim for q in questions], [self.gather(q) for q in questions])
-        briefs = [self.brief(question, ranked) for question, ranked in zip(questions, rankings, strict=True)]
-        plans = [b.readings(stances) for b in briefs]
-        rows = iter(self.verifier.read([(g, b.claim) for b, plan in zip(briefs, plans, strict=True) for g in plan]))
-        return [
-            decide(b, dict(zip(plan, islice(rows, len(plan)), strict=True)), self.calibration)
-            for b, plan in zip(briefs, plans, strict=True)
+        families = [
+            [q, *(replace(q, claim=part) for part in split_claim(q.claim) if self.is_english(q.claim))]
+            for q in questions
         ]
+        briefs = self.briefs([question for family in families for question in family])
+        verdicts = iter(answer_all([weigh(brief, self.panel, stances=stances) for brief in briefs]))
+        return [join(next(verdicts), list(islice(verdicts, len(family) - 1))) for family in families]
+
+    def briefs(self, questions: Sequence[Question]) -> list[Brief]:
+        rankings = rank(self.ranker, [q.claim for q in questions], [self.gather(q) for q in questions])
+        return [self.brief(*pair) for pair in zip(questions, self.with_hops(questions, rankings), strict=True)]
 
     def gather(self, question: Question) -> list[Candidate]:
         if question.chosen:
@@ -78,40 +83,28 @@ class Checker:
     def embed(self, text: str) -> np.ndarray:
         return self.embedder([text])[0]
 
+    def with_hops(self, questions: Sequence[Question], rankings: Sequence[list[Ranked]]) -> list[list[Ranked]]:
+        found = [
+            [hop for hop in second_hops(q.claim, ranked, [s.lexical for s in q.shelves]) if q.admits(hop.sentence)]
+            for q, ranked in zip(questions, rankings, strict=True)
+        ]
+        pairs = [(q.claim, hop.sentence.with_title()) for q, hops in zip(questions, found, strict=True) for hop in hops]
+        logits = iter(self.ranker(pairs)[:, -1].tolist())
+        return [
+            interleave(ranked, [(hop, next(logits)) for hop in hops])
+            for ranked, hops in zip(rankings, found, strict=True)
+        ]
+
     def brief(self, question: Question, ranked: list[Ranked]) -> Brief:
-        if question.chosen:
-            chosen = sentences(ranked)
-            return Brief(question.claim, evidence=chosen, on_topic=chosen, key=chosen, rivals=chosen[1:])
-        shown = [r for r in ranked if r.relevance > WORTH_SHOWING or r.score > ranked[0].score - MARGIN][:MAX_EVIDENCE]
-        hops = [s for s in second_hops(question.claim, sentences(shown), question.shelves) if question.admits(s)]
-        # The last place goes to the best hop that is not already among the others.
-        added = tuple(hop for hop in hops if hop not in sentences(shown[: MAX_EVIDENCE - 1]))[:1]
-        shown = shown[: MAX_EVIDENCE - len(added)]
-        evidence = sentences(shown) + added
-        on_topic = self.on_topic(question.claim, shown) if question.shelves else shown
-        if not on_topic:
-            return Brief(question.claim, evidence)
-        best, *others = on_topic
-        close = [r for r in others if r.score > best.score - MARGIN][: KEY_SENTENCES - 1]
-        # By relevance alone: a source is not excused from disagreeing because the claim names another.
-        rivals = [r for r in others if r.relevance > best.relevance - RIVAL_MARGIN]
-        return Brief(
-            question.claim,
-            evidence,
-            on_topic=tuple(s for s in evidence if s in sentences(on_topic) or s in hops),
-            key=tuple(dict.fromkeys([*sentences([best, *close]), *hops[:1]])),
-            rivals=tuple(rival for rival in sentences(rivals) if separate_sources(rival, best.sentence)),
-        )
+        brief = (of_chosen if question.chosen else of_found)(question.claim, ranked)
+        if not (question.chosen or self.on_topic(brief)):
+            return Brief(question.claim, brief.shown)
+        return replace(brief, is_english=self.is_english(question.claim))
 
-    def on_topic(self, claim: str, shown: list[Ranked]) -> list[Ranked]:
-        """The verifier takes unrelated text for a contradiction, so it is given none."""
-        relevant = [r for r in shown if r.relevance > RELEVANT]
-        if relevant or not shown:
-            return relevant
+    def on_topic(self, brief: Brief) -> bool:
+        """Verifiers can take unrelated text for a contradiction, so they are given none."""
+        if brief.relevance > RELEVANT or not brief.key:
+            return True
         # The ranker leans on shared words, and marks a paraphrase down.
-        vector, *others = self.embedder([claim, *(r.sentence.with_title() for r in shown)])
-        return [r for r, other in zip(shown, others, strict=True) if vector @ other > SIMILAR]
-
-
-def sentences(ranked: Sequence[Ranked]) -> tuple[Sentence, ...]:
-    return tuple(item.sentence for item in ranked)
+        vector, *others = self.embedder([brief.claim, *(premise([sentence]) for sentence in brief.key)])
+        return max(vector @ other for other in others) > SIMILAR

@@ -1,13 +1,16 @@
 """Source text as the models see it: pages, cut into passages, made of sentences."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 
 # About what the embedding model reads before it truncates.
 PASSAGE_WORDS = 180
 # A passage's key is its page's id followed by this many bits for its position in the page.
 POSITION_BITS = 24
+
+# Pairs of a link's text and the title that it leads to.
+Links = Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,10 +20,12 @@ class Sentence:
     title: str
     line: int
     text: str
+    links: Links = field(default=(), compare=False)
 
     def with_title(self) -> str:
         """The title tells a model who "he" or "it" is."""
-        return f"{self.title}. {self.text}" if self.title else self.text
+        stop = "" if self.title.endswith("?") else "."
+        return f"{self.title}{stop} {self.text}" if self.title else self.text
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +65,7 @@ class Page:
     redirects: Sequence[str] = ()
     published: date | None = None
     headings: Collection[int] = ()
+    links: Mapping[int, Links] = field(default_factory=dict)
 
     def passages(self) -> Iterator[Passage]:
         key, words, held, headings = first_key(self.id), 0, list[Sentence](), list[str]()
@@ -72,7 +78,7 @@ class Page:
             if line in self.headings and len(self.headings) < len(self.lines):
                 headings.append(text)
             else:
-                held.append(Sentence(self.id, self.name, self.title, line, text))
+                held.append(Sentence(self.id, self.name, self.title, line, text, self.links.get(line, ())))
                 words += length
         if held:
             yield Passage(key, tuple(held), " ".join(headings))

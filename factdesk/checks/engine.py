@@ -4,43 +4,57 @@ from collections.abc import Sequence
 from functools import cache
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
+from django.conf.locale import LANG_INFO
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.utils.translation import get_language_info
 
-from factdesk.common.model_specs import embedder_spec, ranker_spec, verifier_spec
+from factdesk.common.model_specs import embedder_spec, ranker_spec, verifier_specs
 from factdesk.corpus.collections import refuse_empty
 from factdesk.corpus.models import Collection
 from factdesk.corpus.shelves import open_shelf
 from ml.checker import Checker
+from ml.language import foreign, known_languages
 from ml.retrieval.passages import Shelf
 from ml.runtime.model import load_model
 from ml.verification.calibration import calibration_for
 from ml.verification.verifier import Verifier
+from ml.verification.weighing import Panel
 
 
 @cache
 def checker() -> Checker:
-    verifier = verifier_spec()
-    return Checker(
-        ranker=load_model(ranker_spec()),
-        embedder=load_model(embedder_spec()),
-        verifier=Verifier(load_model(verifier)),
-        calibration=calibration_for(verifier.identity, settings.CALIBRATION),
-    )
+    if unknown := set(settings.CLAIM_LANGUAGES) - known_languages():
+        raise ImproperlyConfigured(
+            f"FACTDESK_LANGUAGES takes codes such as en,de,fr, not {', '.join(sorted(unknown))}."
+        )
+    specs = verifier_specs()
+    verifiers = [Verifier(load_model(spec)) for spec in specs]
+    calibration = calibration_for([spec.identity for spec in specs], settings.CALIBRATION)
+    ranker, embedder = load_model(ranker_spec()), load_model(embedder_spec())
+    return Checker(ranker, embedder, Panel(verifiers, calibration), settings.CLAIM_LANGUAGES)
 
 
 def model_versions() -> dict[str, str]:
     models = checker()
-    return {
-        "verifier": models.verifier.model.version,
-        "ranker": models.ranker.version,
-        "embedder": models.embedder.version,
-    }
+    verifiers = zip(["verifier", "second verifier"], models.panel.verifiers, strict=False)
+    versions = {role: verifier.model.version for role, verifier in verifiers}
+    return versions | {"ranker": models.ranker.version, "embedder": models.embedder.version}
 
 
 def readable(claim: str) -> str:
     if not checker().can_read(claim):
         raise ValidationError("The claim is too long for the model to read whole. Check one statement at a time.")
+    if language := foreign(claim, checker().languages):
+        read = ", ".join(language_name(code, code) for code in checker().languages)
+        raise ValidationError(
+            f"The claim seems to be in {language_name(language, 'another language')}, and the models read only {read}. "
+            "Translate it, or ask an admin to set up multilingual models."
+        )
     return claim
+
+
+def language_name(code: str, otherwise: str) -> str:
+    return get_language_info(code)["name"] if code in LANG_INFO else otherwise
 
 
 def shelves_of(collections: Sequence[Collection]) -> list[Shelf]:

@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 
 from factdesk.checks import engine
 from factdesk.checks.claim_text import clean_claim
+from factdesk.checks.explaining import parts_of, reasons_of
 from factdesk.common.text import tidy
 from factdesk.corpus.models import Collection
 from factdesk.corpus.readers.sentences import number_sentences, paragraphs
@@ -26,6 +27,8 @@ Search = Callable[[str], list[Collection]]
 
 # Enough to keep every core, or a GPU, busy.
 BATCH = 32
+# FEVER's scorer reads no more.
+MAX_EVIDENCE = 5
 
 
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -91,9 +94,11 @@ def success(verdict: Verdict) -> Prediction:
 
     return {
         "predicted_label": verdict.label,
-        "predicted_evidence": [cited(found.sentence) for found in verdict.findings],
+        "predicted_evidence": [cited(found.sentence) for found in verdict.findings[:MAX_EVIDENCE]],
         "probabilities": verdict.probabilities,
         "conflicting": verdict.conflicting,
+        "reasons": reasons_of(verdict, cited),
+        "parts": parts_of(verdict, cited),
     }
 
 

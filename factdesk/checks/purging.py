@@ -26,6 +26,10 @@ def purge_document(document: Document) -> None:
         probabilities={},
         confidence=None,
         conflicting=False,
+        reasons=[],
+        parts=[],
+        highlight_state="",
+        highlights={},
     )
     quotes.delete()
     erase_document(document)

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from factdesk.checks import engine
 from factdesk.checks.evidence import quote
+from factdesk.checks.explaining import parts_of, reasons_of
 from factdesk.checks.models import Basis, Claim, Decision, Evidence, Finding, Run
 from factdesk.corpus.indexing import update_index
 from factdesk.corpus.models import Sentence
@@ -16,7 +17,6 @@ from factdesk.jobs.queues import Queue
 from factdesk.jobs.state import PENDING, State
 from ml import pages
 from ml.checker import Question
-from ml.verification.calibration import UNCALIBRATED
 from ml.verification.verdict import Verdict
 
 
@@ -30,7 +30,7 @@ def perform_run(pk: int) -> None:
         return
     run = Run.objects.select_related("claim").get(pk=pk)
     started = time.perf_counter()
-    chosen = {as_value(item): item for item in run.selection.select_related("sentence__version__document")}
+    chosen = {item.as_value(): item for item in run.selection.select_related("sentence__version__document")}
     try:
         claim = engine.readable(run.claim_text)
         question = Question(claim, chosen=list(chosen)) if run.basis == Basis.SELECTION else search_question(run)
@@ -40,13 +40,6 @@ def perform_run(pk: int) -> None:
     [verdict] = engine.checker().check([question], stances=True)
     run.seconds = time.perf_counter() - started
     save(run, verdict, chosen)
-
-
-def as_value(evidence: Evidence) -> pages.Sentence:
-    if evidence.sentence:
-        return evidence.sentence.as_value()
-    # Its source was removed. No version has a negative id, so it counts as a source of its own.
-    return pages.Sentence(-evidence.pk, "", evidence.title, 0, evidence.quote)
 
 
 def search_question(run: Run) -> Question:
@@ -77,7 +70,8 @@ def save(run: Run, verdict: Verdict, chosen: dict[pages.Sentence, Evidence]) -> 
     )
     run.state, run.label, run.conflicting = State.DONE, verdict.label, verdict.conflicting
     run.probabilities, run.confidence = verdict.probabilities, verdict.confidence
-    run.calibrated = engine.checker().calibration != UNCALIBRATED
+    run.calibrated = verdict.calibrated
+    run.reasons, run.parts = (explain(verdict, lambda found: quoted[found].pk) for explain in (reasons_of, parts_of))
     run.model_versions = engine.model_versions()
     run.save()
 

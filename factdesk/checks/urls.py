@@ -9,6 +9,7 @@ urlpatterns = [
     path("claims/<int:pk>/delete/", claims.delete_claim, name="delete_claim"),
     path("claims/<int:pk>/result/", workspace.result, name="result"),
     path("claims/<int:pk>/run/", workspace.run_again, name="run_again"),
+    path("claims/<int:pk>/highlight/", workspace.highlight, name="highlight"),
     path("claims/<int:pk>/find/", workspace.find_evidence, name="find_evidence"),
     path("claims/<int:pk>/evidence/", workspace.add_evidence, name="add_evidence"),
     path("claims/<int:pk>/attach/", sourcing.attach, name="attach"),

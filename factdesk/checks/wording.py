@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ml.labels import Label
+from ml.verification.reasons import Cause
 
 
 class Words(NamedTuple):
@@ -20,4 +21,13 @@ WORDS = {
     Label.NOT_ENOUGH_INFO: Words("unsettled", "Not enough evidence", "Does not settle it", "Unproven"),
 }
 CONFLICT = Words("conflict", "Sources disagree", "", "")
+REASONS = {
+    Cause.FIGURE_AGREES: "The source bears this out.",
+    Cause.FIGURE_DIFFERS: "These cannot both be right.",
+    Cause.FIGURE_INEXACT: "The source is not exact enough to settle this.",
+    Cause.OTHER_TIME: "The source is about another time.",
+    Cause.OTHER_NAME: "The source seems to be about someone or somewhere else.",
+    Cause.HEARSAY: "The source only reports an allegation or a rumour.",
+    Cause.PLAN: "The source speaks only of a plan or a possibility.",
+}
 LABEL_CHOICES = [(label.value, words.verdict) for label, words in WORDS.items()]

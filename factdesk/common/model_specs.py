@@ -5,8 +5,10 @@ from django.conf import settings
 from ml.runtime.spec import ModelSpec
 
 
-def verifier_spec() -> ModelSpec:
-    return ModelSpec(settings.VERIFIER, "classifier", settings.MODEL_STORE)
+def verifier_specs() -> list[ModelSpec]:
+    """The first, and the second if there is one."""
+    sources = filter(None, [settings.VERIFIER, settings.SECOND_VERIFIER])
+    return [ModelSpec(source, "classifier", settings.MODEL_STORE) for source in sources]
 
 
 def ranker_spec() -> ModelSpec:
@@ -18,4 +20,4 @@ def embedder_spec() -> ModelSpec:
 
 
 def all_specs() -> list[ModelSpec]:
-    return [ranker_spec(), embedder_spec(), verifier_spec()]
+    return [ranker_spec(), embedder_spec(), *verifier_specs()]

@@ -13,7 +13,7 @@ from factdesk.common.model_specs import embedder_spec
 from factdesk.corpus.models import Collection, Sentence, Version
 from factdesk.corpus.readers.drafts import Style
 from factdesk.corpus.shelves import dense_folder, lexical_folder, open_shelf
-from ml.pages import Page
+from ml.pages import Links, Page
 from ml.retrieval.lexical import LexicalIndex
 from ml.runtime.model import load_model
 
@@ -78,9 +78,12 @@ def add_new(collection: Collection, index: LexicalIndex, on_progress: Callable[[
 def pages_of(collection: Collection, versions: QuerySet[Version]) -> list[Page]:
     rows = list(versions.values_list("pk", "document__name", "title", "redirects", "published"))
     lines, aliases, headings = defaultdict(list), defaultdict(list), defaultdict(set)
+    links = defaultdict[int, dict[int, Links]](dict)
     sentences = Sentence.objects.filter(version__in=[row[0] for row in rows]).order_by("version", "line")
-    for pk, line, text, style in sentences.values_list("version", "line", "text", "style"):
+    for pk, line, text, style, linked in sentences.values_list("version", "line", "text", "style", "links"):
         lines[pk].append((line, text))
+        if linked:
+            links[pk][line] = linked
         if style == Style.HEADING:
             headings[pk].add(line)
     for target, alias in collection.redirects.filter(target__in=[row[1] for row in rows]).values_list(
@@ -88,7 +91,8 @@ def pages_of(collection: Collection, versions: QuerySet[Version]) -> list[Page]:
     ):
         aliases[target].append(alias)
     return [
-        Page(pk, name, title, lines[pk], own + aliases[name], day, headings[pk]) for pk, name, title, own, day in rows
+        Page(pk, name, title, lines[pk], own + aliases[name], day, headings[pk], links[pk])
+        for pk, name, title, own, day in rows
     ]
 
 

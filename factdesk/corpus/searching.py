@@ -23,7 +23,7 @@ def search(
     return [best_sentences(hit.passage, wanted) for hit in hits[:limit]]
 
 
-def best_sentences(passage: pages.Passage, wanted: set[str]) -> list[pages.Sentence]:
+def best_sentences(passage: pages.Passage, wanted: frozenset[str]) -> list[pages.Sentence]:
     title = terms(passage.title)
 
     def match(sentence: pages.Sentence) -> tuple[int, int]:

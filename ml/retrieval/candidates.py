@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ml.pages import Sentence
+from ml.retrieval.antecedents import antecedent
 from ml.retrieval.passages import Hit
 from ml.retrieval.terms import terms
+from ml.retrieval.titles import subject
 
 
 class Signs(NamedTuple):
@@ -28,20 +30,31 @@ class Candidate:
     signs: Signs
     by_meaning: bool
     shelf: int
+    antecedent: Sentence | None
+    # Whether the antecedent is about the claim's subject.
+    resolved: bool
+
+    @property
+    def text(self) -> str:
+        if self.antecedent and self.resolved:
+            return f"{self.antecedent.with_title()} {self.sentence.text}"
+        return self.sentence.with_title()
 
 
 def candidates(claim: str, hits: Sequence[Hit]) -> list[Candidate]:
-    wanted = terms(claim)
+    wanted, about = terms(claim), subject(claim)
     rows = []
     for hit in hits:
         title = terms(hit.passage.title)
-        rows += [(hit, title, s, wanted & terms(s.text)) for s in hit.passage.sentences]
+        for position, sentence in enumerate(hit.passage.sentences):
+            earlier = antecedent(hit.passage.sentences, position, about)
+            rows.append((hit, title, sentence, earlier, wanted & terms(sentence.text) | lent(earlier, about)))
     # Rarity among these sentences, not in the collection: the subject's name is on all of them,
     # and what picks out the evidence is the rest of the claim.
-    counts = Counter(word for _, title, _, shared in rows for word in shared | (title & wanted))
+    counts = Counter(word for _, title, _, _, shared in rows for word in shared | (title & wanted))
     rarity = {word: math.log(1 + (len(rows) + 1) / (counts[word] + 1)) for word in wanted}
 
-    def share(part: set[str], whole: set[str]) -> float:
+    def share(part: frozenset[str], whole: frozenset[str]) -> float:
         return math.fsum(rarity[w] for w in part & whole) / (math.fsum(rarity[w] for w in whole) or 1)
 
     return [
@@ -57,6 +70,12 @@ def candidates(claim: str, hits: Sequence[Hit]) -> list[Candidate]:
             ),
             by_meaning="meaning" in hit.routes,
             shelf=hit.shelf,
+            antecedent=earlier,
+            resolved=bool(lent(earlier, about)),
         )
-        for hit, title, sentence, shared in rows
+        for hit, title, sentence, earlier, shared in rows
     ]
+
+
+def lent(earlier: Sentence | None, about: frozenset[str]) -> frozenset[str]:
+    return about & terms(earlier.text) if earlier else frozenset()

@@ -15,7 +15,7 @@ from ml.pages import Page, Passage, Sentence, first_key, page_of
 from ml.retrieval.terms import ANALYZER, title_key, unqualified
 
 # Part of the folder's name. Raise it when the schema, the terms or the passages change.
-FORMAT = 1
+FORMAT = 2
 TITLE_BOOST = 0.5
 # In BM25 points. A bare name usually means the page without a qualifier: Lima, not Lima (film).
 MAIN_PAGE_BONUS = 10
@@ -68,7 +68,7 @@ class LexicalWriter:
         titles = [page.title, *page.redirects]
         names, full_names = [title_key(unqualified(t)) for t in titles], [title_key(t) for t in titles]
         for passage in page.passages():
-            stored = [passage.key, page.name, page.title, [(s.line, s.text) for s in passage.sentences]]
+            stored = [passage.key, page.name, page.title, [(s.line, s.text, s.links) for s in passage.sentences]]
             fields = {
                 "key": passage.key,
                 "day": (page.published or date.max).toordinal(),
@@ -159,6 +159,18 @@ class LexicalIndex:
         ]
         return self.fetch(Query.boolean_query(clauses), limit)
 
+    def titled_almost(self, key: str, terms: Iterable[str]) -> Passage | None:
+        """The best passage among pages whose title or redirect is one slip of the finger from this."""
+        return self.best_among(Query.fuzzy_term_query(SCHEMA, "names", key), terms)
+
+    def titled_partly(self, name: Iterable[str], terms: Iterable[str]) -> Passage | None:
+        """The best passage among pages whose title has every term of the name."""
+        return self.best_among(Query.boolean_query([(Occur.Must, term("title", word)) for word in name]), terms)
+
+    def best_among(self, pages: Query, terms: Iterable[str]) -> Passage | None:
+        clauses = [(Occur.Must, Query.const_score_query(pages, 0)), (Occur.Should, any_term(terms))]
+        return next(iter(self.fetch(Query.boolean_query(clauses), 1)), None)
+
     def get(self, key: int) -> Passage | None:
         return next(iter(self.fetch(term("key", key), 1)), None)
 
@@ -185,4 +197,4 @@ def keys_above(key: int) -> Query:
 
 def read_passage(document: Document) -> Passage:
     key, name, title, lines = json.loads(document["stored"][0])
-    return Passage(key, tuple(Sentence(page_of(key), name, title, line, text) for line, text in lines))
+    return Passage(key, tuple(Sentence(page_of(key), name, title, *line) for line in lines))

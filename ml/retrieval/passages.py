@@ -11,7 +11,7 @@ from ml.retrieval.copies import once_each, passage_copy_key
 from ml.retrieval.dense import DenseIndex
 from ml.retrieval.lexical import LexicalIndex
 from ml.retrieval.terms import terms
-from ml.retrieval.titles import mentions
+from ml.retrieval.titles import subjects
 
 MENTIONS = 3
 PASSAGES_PER_MENTION = 5
@@ -68,7 +68,7 @@ def find_passages(
             hit.link = max(hit.link, link)
             hit.routes.add(route)
 
-    named = mentions(claim, [shelf.lexical for shelf in shelves])[:MENTIONS]
+    named = subjects(claim, [shelf.lexical for shelf in shelves])[:MENTIONS]
     for number, shelf in enumerate(shelves):
         for strength, key in named:
             merge("title", titled(shelf.lexical, key, wanted), number, strength / named[0].strength)
@@ -81,7 +81,7 @@ def find_passages(
     return once_each(ordered, lambda hit: passage_copy_key(hit.passage))
 
 
-def titled(index: LexicalIndex, key: str, wanted: set[str]) -> list[Passage]:
+def titled(index: LexicalIndex, key: str, wanted: frozenset[str]) -> list[Passage]:
     """A page's opening says what its subject is, so it comes along even when it shares no word."""
     best = index.titled(key, wanted, PASSAGES_PER_MENTION)
     opened = {passage.page for passage in best if passage.opens_page}
@@ -89,7 +89,7 @@ def titled(index: LexicalIndex, key: str, wanted: set[str]) -> list[Passage]:
     return best + list(filter(None, map(index.opening, lacking)))
 
 
-def coverage(wanted: set[str], passage: Passage) -> float:
+def coverage(wanted: frozenset[str], passage: Passage) -> float:
     return len(wanted & terms(passage.text)) / max(len(wanted), 1)
 
 

@@ -1,8 +1,7 @@
 """Sentence selection: a shortlist by cheap signs, then the cross-encoder (Thorne, section 3.5.4)."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,32 +10,38 @@ from ml.retrieval.candidates import Candidate, Signs
 from ml.retrieval.copies import once_each, sentence_copy_key
 from ml.runtime.model import Model
 
-SHORTLIST = 12
+SHORTLIST = 16
 # Passages found by meaning may share no word with the claim, so the shortlist would drop them.
 SHORTLIST_BY_MEANING = 12
 # An encyclopaedia's page that the claim names must not crowd out the journalist's own file.
 SHORTLIST_PER_SHELF = 5
 
-# Both were fitted to the gold sentences of FEVER's tuning claims by softmax regression, and rounded.
+# Both are fitted by `python -m benchmarks.fit_ranking`.
 SHORTLIST_WEIGHTS = Signs(
-    shared=4.7, shared_beyond_title=2.4, link=1.7, linked_opening=1.2, title_in_claim=1.1, fused=1.2
+    shared=8.6, shared_beyond_title=1.6, link=3, linked_opening=1.8, title_in_claim=1.8, fused=0.3
 )
 # In units of the cross-encoder's logit.
-BONUS_WEIGHTS = Signs(shared=0, shared_beyond_title=1.8, link=1.5, linked_opening=0.9, title_in_claim=2.3, fused=0)
+BONUS_WEIGHTS = Signs(shared=0, shared_beyond_title=1.5, link=1.4, linked_opening=1.3, title_in_claim=2.6, fused=0)
 
 
 @dataclass(frozen=True)
 class Ranked:
-    """`relevance` is the cross-encoder's logit; `score` adds the bonus for the other signs."""
+    """`relevance` is the cross-encoder's logit; `score` adds the bonus for the other signs.
+
+    `leans_on` is the sentence without which this one says nothing of the claim: its antecedent, or a hop's bridge.
+    """
 
     sentence: Sentence
     relevance: float
     score: float
+    leans_on: Sentence | None = None
+    is_hop: bool = False
 
 
 def shortlist(found: Sequence[Candidate], admits: Callable[[Sentence], bool]) -> list[Candidate]:
     ordered = sorted(found, key=lambda candidate: -np.dot(SHORTLIST_WEIGHTS, candidate.signs))
     refused = {sentence_copy_key(c.sentence) for c in ordered if not admits(c.sentence)}
+    ordered = [replace(c, antecedent=None) if c.antecedent and not admits(c.antecedent) else c for c in ordered]
     distinct = once_each(ordered, lambda c: sentence_copy_key(c.sentence))
     ordered = [c for c in distinct if not refused or sentence_copy_key(c.sentence) not in refused]
     by_meaning = sorted((c for c in ordered[SHORTLIST:] if c.by_meaning), key=lambda c: -c.signs.fused)
@@ -47,13 +52,16 @@ def shortlist(found: Sequence[Candidate], admits: Callable[[Sentence], bool]) ->
 
 def rank(ranker: Model, claims: Sequence[str], lists: Sequence[Sequence[Candidate]]) -> list[list[Ranked]]:
     """Each claim's sentences, best first. All the claims go through the model together."""
-    pairs = [(claim, c.sentence.with_title()) for claim, found in zip(claims, lists, strict=True) for c in found]
+    pairs = [(claim, c.text) for claim, found in zip(claims, lists, strict=True) for c in found]
     logits = iter(ranker(pairs)[:, -1].tolist())
     rankings = []
     for found in lists:
-        ranked = [
-            Ranked(c.sentence, logit, logit + float(np.dot(BONUS_WEIGHTS, c.signs)))
-            for c, logit in zip(found, islice(logits, len(found)), strict=True)
-        ]
-        rankings.append(sorted(ranked, key=lambda item: -item.score))
+        scored = [(c, logit := next(logits), logit + float(np.dot(BONUS_WEIGHTS, c.signs))) for c in found]
+        # The best sentence brings its antecedent even when that is someone else: the verifier must see so.
+        rankings.append(
+            [
+                Ranked(c.sentence, relevance, score, c.antecedent if c.resolved or place == 0 else None)
+                for place, (c, relevance, score) in enumerate(sorted(scored, key=lambda item: -item[2]))
+            ]
+        )
     return rankings

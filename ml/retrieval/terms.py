@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
@@ -21,8 +22,10 @@ ACCENT = re.compile("[\u0300-\u036f]")
 QUALIFIER = re.compile(r"\s*\([^()]*\)$")
 
 
-def terms(text: str) -> set[str]:
-    return set(ANALYZER.analyze(text))
+# One claim asks about the same few sentences and words many times.
+@lru_cache(4096)
+def terms(text: str) -> frozenset[str]:
+    return frozenset(ANALYZER.analyze(text))
 
 
 def words(text: str) -> list[str]:

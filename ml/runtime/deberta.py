@@ -43,7 +43,7 @@ class Encoder(nn.Module):
     def forward(self, embedded: Tensor, *_: Any, **__: Any) -> "Encoded":
         hidden = embedded[0]
         rows = self.rows[: hidden.shape[0], : hidden.shape[0]]
-        used = torch.arange(rows[0, -1], rows[-1, 0] + 1)  # type: ignore[call-overload]
+        used = slice(rows[0, -1], rows[-1, 0] + 1)
         rows = (rows - rows[0, -1]).expand(self.heads, -1, -1)
         for layer in self.layers[:-1]:
             hidden = layer(hidden, hidden, used, rows, rows.transpose(1, 2))
@@ -80,15 +80,15 @@ class Layer(nn.Module):
     def split(self, states: Tensor) -> Tensor:
         return states.reshape(-1, self.heads, states.shape[-1] // self.heads).transpose(0, 1)
 
-    def forward(self, asking: Tensor, hidden: Tensor, used: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
+    def forward(self, asking: Tensor, hidden: Tensor, used: slice, rows: Tensor, columns: Tensor) -> Tensor:
         attention = self.original.attention
         query = self.split(attention.self.query_proj(asking))
         key = self.split(attention.self.key_proj(hidden))
         value = self.split(attention.self.value_proj(hidden))
         scores = (
             query @ key.transpose(1, 2)
-            + (query @ self.position_keys.index_select(1, used).transpose(1, 2)).gather(2, rows)
-            + (key @ self.position_queries.index_select(1, used).transpose(1, 2)).gather(2, columns).transpose(1, 2)
+            + (query @ self.position_keys[:, used].transpose(1, 2)).gather(2, rows)
+            + (key @ self.position_queries[:, used].transpose(1, 2)).gather(2, columns).transpose(1, 2)
         )
         context = ((scores * self.scale).softmax(-1) @ value).transpose(0, 1).flatten(1)
         attended = attention.output(context, asking)

@@ -13,7 +13,7 @@ Kind = Literal["classifier", "embedder"]
 Engine = Literal["onnx-int8", "onnx-fp32", "torch-fp32", "torch-cuda-fp16"]
 
 # Raise this when prepared folders change, so that they are made again.
-FORMAT = 1
+FORMAT = 2
 
 
 class ModelError(Exception):

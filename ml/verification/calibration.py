@@ -1,55 +1,70 @@
-"""A logistic head that turns two readings by the verifier into probabilities that mean what they say."""
+"""Logistic heads that turn the verifiers' readings into probabilities that mean what they say."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 
 from ml.labels import LABELS, Label
 
 SHIPPED = Path(__file__).with_name("calibration.json")
+FIRST_FEATURES = 4
 
 
-def features(best: np.ndarray, together: np.ndarray) -> np.ndarray:
-    """Log odds of each verdict against "not enough info": for the best sentence, then for the group.
+def odds(row: np.ndarray) -> np.ndarray:
+    """Log odds of each verdict against "not enough info"."""
+    return row[:2] - row[2]
 
-    The best sentence counts only in favour. That it settles nothing alone is no argument against the group.
-    """
-    return np.concatenate([np.maximum(best[:2] - best[2], 0), together[:2] - together[2]])
+
+def first_features(best: np.ndarray, key: np.ndarray) -> np.ndarray:
+    """The best sentence counts only in favour. That it settles nothing alone is no argument against the group."""
+    return np.concatenate([np.maximum(odds(best), 0), odds(key)])
+
+
+def second_features(wide: np.ndarray) -> np.ndarray:
+    return np.concatenate([odds(wide), np.exp(wide[:2])])
+
+
+@dataclass(frozen=True)
+class Head:
+    """With no weights, it passes on the last reading's own probabilities."""
+
+    weights: Sequence[Sequence[float]] = ()
+    bias: Sequence[float] = ()
+
+    @property
+    def is_fitted(self) -> bool:
+        return bool(self.weights)
+
+    def probabilities(self, features: np.ndarray) -> dict[Label, float]:
+        last = features[2:4] if len(features) == FIRST_FEATURES else features[4:6]
+        logits = np.dot(self.weights, features) + self.bias if self.is_fitted else np.append(last, 0)
+        return dict(zip(LABELS, np.exp(logits - np.logaddexp.reduce(logits)).tolist(), strict=True))
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """Holds only for the verifier that it names. `fitted_on` credits the data."""
+    """Holds only for the verifiers that it names. `fitted_on` credits the data."""
 
-    verifier: str
-    fitted_on: str
-    weights: list[list[float]]
-    bias: list[float]
-
-    def probabilities(self, row: np.ndarray) -> dict[Label, float]:
-        logits = np.dot(self.weights, row) + self.bias
-        return dict(zip(LABELS, np.exp(logits - np.logaddexp.reduce(logits)).tolist(), strict=True))
+    verifiers: Sequence[str] = ()
+    fitted_on: str = ""
+    first: Head = Head()
+    second: Head = Head()
 
     def save(self, path: Path) -> None:
         path.write_text(json.dumps(asdict(self), indent=2) + "\n")
 
-    @classmethod
-    def fit(cls, verifier: str, fitted_on: str, rows: Sequence[np.ndarray], labels: Sequence[Label]) -> Self:
-        from sklearn.linear_model import LogisticRegression
 
-        head = LogisticRegression(max_iter=1000).fit(rows, [LABELS.index(label) for label in labels])
-        return cls(verifier, fitted_on, head.coef_.round(4).tolist(), head.intercept_.round(4).tolist())
+def load_calibration(path: Path) -> Calibration:
+    saved = json.loads(path.read_text())
+    return Calibration(saved["verifiers"], saved["fitted_on"], Head(**saved["first"]), Head(**saved["second"]))
 
 
-# The verifier's own probabilities for the group, unchanged.
-UNCALIBRATED = Calibration("", "", [[0, 0, 1, 0], [0, 0, 0, 1], [0, 0, 0, 0]], [0, 0, 0])
-
-
-def calibration_for(verifier: str, own: Path) -> Calibration:
-    """The desk's own fit, else the shipped one, whichever is for this verifier."""
-    fits = (Calibration(**json.loads(path.read_text())) for path in (own, SHIPPED) if path.exists())
-    return next((fit for fit in fits if fit.verifier == verifier), UNCALIBRATED)
+def calibration_for(verifiers: Sequence[str], own: Path) -> Calibration:
+    """The desk's own fit, else the shipped one. The first head holds whatever the second verifier is."""
+    fits = [load_calibration(path) for path in (own, SHIPPED) if path.exists()]
+    exact = (fit for fit in fits if list(fit.verifiers) == list(verifiers))
+    partial = (Calibration(verifiers, fit.fitted_on, fit.first) for fit in fits if fit.verifiers[0] == verifiers[0])
+    return next(exact, None) or next(partial, Calibration())

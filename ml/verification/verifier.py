@@ -17,6 +17,8 @@ LABEL_PREFIXES = {
     Label.REFUTES: ("contradict", "refute"),
     Label.NOT_ENOUGH_INFO: ("neutral", "not enough", "not_enough", "nei"),
 }
+# Above this, the verifier is taken at its word when it is cross-checked.
+ACCEPTED = 0.9
 # Four digits or more that are not a year, a decimal's tail or part of a code.
 BARE_NUMBER = re.compile(r"(?<![\w.,:/-])(?!(?:1\d|20)\d\d\b)[1-9]\d{3,14}\b(?![-/,]\d)")
 
@@ -48,9 +50,17 @@ class Verifier:
         self.model = model
         self.columns = label_columns(model.manifest.labels)
 
+    def knows_word(self, word: str) -> bool:
+        """A common word has a token of its own in lower case, and most names do not."""
+        return len(self.model.tokenizer.encode(word, add_special_tokens=False)) == 1
+
     def read(self, readings: Sequence[tuple[Sequence[Sentence], str]]) -> np.ndarray:
         """Log probabilities in the order of `LABELS`, a row for each pair of evidence and claim."""
         logits = self.model([(grouped(premise(evidence)), grouped(claim)) for evidence, claim in readings])[
             :, self.columns
         ]
         return logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
+
+
+def chance(row: np.ndarray, label: Label = Label.SUPPORTS) -> float:
+    return float(np.exp(row[LABELS.index(label)]))

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from factdesk.common.model_specs import verifier_spec
+from factdesk.common.model_specs import verifier_specs
 from ml.verification.calibration import calibration_for
 
 ENDINGS = {"SUPPORTS": "is a town", "REFUTES": "is not a town", "NOT ENOUGH INFO": "has a famous bakery"}
@@ -22,7 +22,7 @@ def labelled(path, towns):
 def test_a_desks_own_fit_replaces_the_shipped_one(db, tmp_path):
     own = tmp_path / "calibration.json"
     call_command("calibrate", labelled(tmp_path / "ours.jsonl", 30), "--output", own, "--credit", "invented claims")
-    assert calibration_for(verifier_spec().identity, own).fitted_on == "invented claims"
+    assert calibration_for([spec.identity for spec in verifier_specs()], own).fitted_on == "invented claims"
 
 
 def test_too_few_claims_are_refused(db, tmp_path):

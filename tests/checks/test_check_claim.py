@@ -115,7 +115,7 @@ def test_a_missing_index_is_a_failure_and_not_a_verdict(check, papers, journalis
 
 
 def test_a_crash_is_a_failure_and_not_a_verdict(check, monkeypatch):
-    monkeypatch.setattr(engine.checker().verifier, "columns", [7, 8, 9])
+    monkeypatch.setattr(engine.checker().panel.verifiers[0], "columns", [7, 8, 9])
     run = check("Ines Farrow is a cellist.").latest_run
     assert (run.state, run.label) == ("failed", "")
     assert "IndexError" in run.error

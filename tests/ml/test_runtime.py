@@ -5,9 +5,9 @@ import pytest
 import torch
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
-from factdesk.common.model_specs import embedder_spec, ranker_spec, verifier_spec
-from ml.runtime import export
+from factdesk.common.model_specs import embedder_spec, ranker_spec, verifier_specs
 from ml.runtime.deberta import Encoder, streamline
+from ml.runtime.int8 import RowScaled
 from ml.runtime.model import Model, load_model
 from ml.runtime.networks import load_network
 from ml.runtime.spec import ModelError, ModelSpec
@@ -33,7 +33,7 @@ def reference(source):
     return model.predict(PAIRS, activation_fn=torch.nn.Identity()).reshape(len(PAIRS), -1)
 
 
-@pytest.mark.parametrize("spec", [ranker_spec(), verifier_spec()], ids=["ranker", "verifier"])
+@pytest.mark.parametrize("spec", [ranker_spec(), *verifier_specs()], ids=["ranker", "verifier", "second verifier"])
 def test_the_tuned_classifiers_agree_with_the_originals(spec):
     model = load_model(spec)
     assert model.manifest.engine in {"onnx-int8", "torch-cuda-fp16"}
@@ -47,7 +47,7 @@ def test_the_tuned_embedder_agrees_with_the_original():
 
 
 def test_the_rewritten_deberta_is_the_same_function_at_any_length():
-    network = load_network(verifier_spec().source, "classifier")
+    network = load_network(verifier_specs()[0].source, "classifier")
     generator = torch.Generator().manual_seed(0)
     inputs = [torch.randint(5, 20_000, (1, length), generator=generator) for length in (3, 130, 512)]
     with torch.no_grad():
@@ -66,7 +66,7 @@ def test_the_batched_engine_pads_and_restores_the_order(local_ranker):
 
 def test_a_model_that_int8_spoils_falls_back_to_full_precision(local_ranker, tmp_path, monkeypatch):
     monkeypatch.setattr("ml.runtime.prepare.has_gpu", lambda: False)
-    monkeypatch.setattr(export.RowScaled, "forward", lambda self, states: -states @ self.weight)
+    monkeypatch.setattr(RowScaled, "forward", lambda self, states: -states @ self.weight.float())
     model = Model(ModelSpec(local_ranker, "classifier", tmp_path))
     assert model.manifest.engine == "onnx-fp32"
     assert model(PAIRS) == pytest.approx(reference(local_ranker), abs=1e-3)

@@ -11,6 +11,7 @@ from factdesk.accounts.roles import DESK
 from factdesk.checks import claims, evidence, sourcing
 from factdesk.checks.api import serializers
 from factdesk.checks.filters import ClaimFilter
+from factdesk.checks.highlighting import request_highlights
 from factdesk.checks.models import Claim
 from factdesk.checks.requesting import request_run
 from factdesk.common.api import paged, validated
@@ -61,6 +62,14 @@ class ClaimViewSet(VisibleRows, viewsets.ReadOnlyModelViewSet[Claim]):
         """Check again: by a new `search`, or on the accepted evidence alone (`selection`)."""
         claim, asked = self.get_object(), validated(serializers.NewRunSerializer, request)
         request_run(claim, caller(request), priority=Priority.PROGRAM, **asked)
+        return workspace(claim, status.HTTP_202_ACCEPTED)
+
+    @extend_schema(request=None, responses={202: WORKSPACE})
+    @action(detail=True, methods=["post"])
+    def highlights(self, request: Request, pk: str) -> Response:
+        """Find the words that drove the suggestion. Fetch the claim until `suggestion.highlight_state` is `done`."""
+        claim = self.get_object()
+        request_highlights(claim, Priority.PROGRAM)
         return workspace(claim, status.HTTP_202_ACCEPTED)
 
     @takes_sources

@@ -11,6 +11,7 @@ from django.urls import reverse
 from factdesk.accounts.models import User
 from factdesk.checks.wording import LABEL_CHOICES
 from factdesk.corpus.models import Collection, Sentence
+from ml import pages
 
 MAX_NOTE = 20_000
 
@@ -112,6 +113,12 @@ class Evidence(models.Model):
 
     def __str__(self) -> str:
         return self.quote
+
+    def as_value(self) -> pages.Sentence:
+        if self.sentence:
+            return self.sentence.as_value()
+        # Its source was removed. No version has a negative id, so it counts as a source of its own.
+        return pages.Sentence(-self.pk, "", self.title, 0, self.quote)
 
 
 class Verdict(models.Model):

@@ -6,6 +6,7 @@ from django.db import models
 from factdesk.checks.models.claim import Claim, Evidence
 from factdesk.checks.wording import LABEL_CHOICES
 from factdesk.jobs.state import PENDING, State
+from ml.labels import Label
 
 
 class Basis(models.TextChoices):
@@ -26,6 +27,10 @@ class Run(models.Model):
     confidence = models.FloatField(null=True, help_text="Null where a rule, not the verifier, gave the label.")
     calibrated = models.BooleanField(default=False)
     conflicting = models.BooleanField(default=False)
+    reasons = models.JSONField(default=list, help_text="What the checks of figures, names and hearsay found.")
+    parts = models.JSONField(default=list, help_text="For a compound claim, each statement with its own label.")
+    highlight_state = models.CharField(choices=State, blank=True, help_text="Empty until they are asked for.")
+    highlights = models.JSONField(default=dict, help_text="Spans of characters in the claim and in each quote.")
     searched = models.JSONField(default=list)
     model_versions = models.JSONField(default=dict)
     seconds = models.FloatField(null=True)
@@ -47,6 +52,18 @@ class Run(models.Model):
     @property
     def is_pending(self) -> bool:
         return self.state in PENDING
+
+    @property
+    def is_decided(self) -> bool:
+        return self.label in (Label.SUPPORTS, Label.REFUTES)
+
+    @property
+    def is_highlighting(self) -> bool:
+        return self.highlight_state in PENDING
+
+    @property
+    def has_highlights(self) -> bool:
+        return bool(self.highlights.get("claim")) or any(item["spans"] for item in self.highlights.get("evidence", []))
 
 
 class Finding(models.Model):

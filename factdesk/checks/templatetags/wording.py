@@ -1,6 +1,10 @@
-from django import template
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from factdesk.checks.models import Run
+from django import template
+from django.utils.html import format_html, format_html_join
+
+from factdesk.checks.models import Evidence, Run
 from factdesk.checks.wording import CONFLICT, WORDS, Words
 from ml.labels import Label
 
@@ -14,4 +18,22 @@ def words(label: str) -> Words:
 
 @register.filter
 def run_words(run: Run) -> Words:
-    return CONFLICT if run.conflicting else words(run.label)
+    return outcome(vars(run))
+
+
+@register.filter
+def outcome(statement: Mapping[str, Any]) -> Words:
+    return CONFLICT if statement["conflicting"] else words(statement["label"])
+
+
+@register.filter
+def marked(text: str, spans: Sequence[Sequence[int]]) -> str:
+    ends = [0, *(end for _, end in spans)]
+    pieces = [(text[last:start], text[start:end]) for last, (start, end) in zip(ends, spans, strict=False)]
+    return format_html("{}{}", format_html_join("", "{}<mark>{}</mark>", pieces), text[ends[-1] :])
+
+
+@register.filter
+def quoted_in(item: Evidence, run: Run) -> str:
+    spans = (entry["spans"] for entry in run.highlights.get("evidence", []) if entry["id"] == item.pk)
+    return marked(item.quote, next(spans, []))

@@ -15,6 +15,7 @@ from factdesk.accounts.models import User
 from factdesk.accounts.roles import DESK
 from factdesk.checks import claims, evidence
 from factdesk.checks.forms import AddEvidenceForm, DecisionForm, RunForm, SearchAgainForm, VerdictForm
+from factdesk.checks.highlighting import request_highlights
 from factdesk.checks.models import Basis, Claim, Decision, Evidence, Run
 from factdesk.checks.requesting import request_run
 from factdesk.checks.views.claims import find_claim
@@ -43,7 +44,7 @@ def analysis(claim: Claim, person: User) -> dict[str, object]:
         "claim": claim,
         "run": run,
         "fresh": timezone.now() - run.created < FRESH,
-        "no_worker": run.is_pending and not worker_is_alive(Queue.CHECKS),
+        "no_worker": (run.is_pending or run.is_highlighting) and not worker_is_alive(Queue.CHECKS),
         "evidence": shown,
         "accepted": sum(item.decision == Decision.ACCEPTED for item in shown),
         "services": offered(OutsideSettings.current()),
@@ -95,6 +96,13 @@ def run_again(request: SignedInRequest, pk: int) -> HttpResponse:
     # Only the form that shows the scope may change it: an unticked box and an absent one look the same.
     form = SearchAgainForm(request.POST, person=request.user) if "scope" in request.POST else RunForm(request.POST)
     return act(request, pk, form, partial(request_run, find_claim(request, pk)))
+
+
+@allow(*DESK)
+@require_POST
+def highlight(request: SignedInRequest, pk: int) -> HttpResponse:
+    claim = find_claim(request, pk)
+    return act(request, pk, Form(request.POST), lambda _: request_highlights(claim))
 
 
 @allow(*DESK)

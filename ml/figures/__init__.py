@@ -1,0 +1,1 @@
+"""Amounts, dates and changes in English text, as intervals that can be compared outright."""

@@ -1,0 +1,94 @@
+"""Which of the ranked sentences are shown, and which the verifiers read."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import inf
+
+from ml.pages import Sentence
+from ml.retrieval.selection import Ranked
+from ml.retrieval.terms import unqualified
+
+Group = tuple[Sentence, ...]
+
+SHOWN = 5
+KEY_SENTENCES = 3
+WIDE_SENTENCES, WIDE_WORDS = 8, 170
+# In units of the ranker's logit.
+WORTH_SHOWING = -6
+KEY_MARGIN, WIDE_MARGIN = 4, 6  # a sentence further behind the best is not read
+RIVAL_MARGIN = 3  # another source's sentence this close to the best may be in conflict with it
+
+
+@dataclass(frozen=True)
+class Brief:
+    """A claim's evidence, best first.
+
+    The first pass reads `best`, then `key`. The second reads `wide`. `rivals` come from other sources
+    and are read alone, in case they disagree with the best. `relevance` is the ranker's, for the best.
+    """
+
+    claim: str
+    shown: Group = ()
+    best: Group = ()
+    key: Group = ()
+    wide: Group = ()
+    rivals: Group = ()
+    relevance: float = 0.0
+    is_english: bool = True
+
+
+def of_chosen(claim: str, ranked: Sequence[Ranked]) -> Brief:
+    """All that a person chose is read."""
+    chosen = sentences(ranked)
+    return Brief(claim, chosen, chosen[:1], chosen, chosen, chosen[1:], ranked[0].relevance)
+
+
+def of_found(claim: str, ranked: Sequence[Ranked]) -> Brief:
+    if not ranked:
+        return Brief(claim)
+    best = ranked[0]
+
+    def within(margin: float) -> list[Ranked]:
+        return [item for item in ranked if not item.is_hop and item.score > best.score - margin]
+
+    worthwhile = [r for r in ranked if r.is_hop or r.relevance > WORTH_SHOWING or r in within(KEY_MARGIN)]
+    shown = sentences(worthwhile)[:SHOWN]
+    hop = [item for item in ranked if item.is_hop and item.sentence in shown][:1]
+    key = [*within(KEY_MARGIN)[:KEY_SENTENCES], *hop]
+    # The ranker marks down a bare answer such as "No, it was dropped", so short sources are read whole.
+    everything = sentences(ranked)
+    # By relevance alone: a source is not excused from disagreeing because the claim names another.
+    rivals = [r.sentence for r in within(inf) if r.sentence in shown and r.relevance > best.relevance - RIVAL_MARGIN]
+    return Brief(
+        claim,
+        shown,
+        best=sentences([best]),
+        key=sentences(key),
+        wide=everything if length(everything) <= WIDE_WORDS else widen(sentences(key), within(WIDE_MARGIN)),
+        rivals=tuple(rival for rival in rivals if separate_sources(rival, best.sentence)),
+        relevance=max(item.relevance for item in key),
+    )
+
+
+def widen(group: Group, more: Iterable[Ranked]) -> Group:
+    for item in more:
+        wider = tuple(dict.fromkeys(group + sentences([item])))
+        if len(wider) > WIDE_SENTENCES or length(wider) > WIDE_WORDS:
+            break
+        group = wider
+    return group
+
+
+def length(group: Group) -> int:
+    return sum(len(sentence.text.split()) for sentence in group)
+
+
+def sentences(ranked: Iterable[Ranked]) -> Group:
+    """Each with the one that it leans on."""
+    return tuple(dict.fromkeys(s for item in ranked for s in (item.sentence, item.leans_on) if s))
+
+
+def separate_sources(a: Sentence, b: Sentence) -> bool:
+    """Namesakes, such as Alien (film) and Alien (band), differ without disagreeing."""
+    namesakes = a.title != b.title and unqualified(a.title) == unqualified(b.title)
+    return a.page != b.page and not namesakes

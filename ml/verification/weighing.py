@@ -1,0 +1,120 @@
+"""From one statement's evidence to its verdict: a quick reading, a careful one if need be, then cross-checks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ml.labels import LABELS, Label
+from ml.pages import Sentence
+from ml.verification.asking import Asking, Reading
+from ml.verification.brief import Brief, Group, separate_sources
+from ml.verification.calibration import Calibration, first_features, second_features
+from ml.verification.comparing import compare_figures
+from ml.verification.hearsay import discount_hearsay
+from ml.verification.names import other_subject
+from ml.verification.reasons import Ruling
+from ml.verification.verdict import Finding, Verdict, likeliest, nominal
+from ml.verification.verifier import ACCEPTED, Verifier, chance
+
+UNSETTLED = Label.NOT_ENOUGH_INFO
+# The first verifier's own probability, above which the second seldom overturns it.
+SURE = 0.98
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The quick verifier, and then a larger one if there is one."""
+
+    verifiers: Sequence[Verifier]
+    calibration: Calibration
+
+
+def weigh(brief: Brief, panel: Panel, *, stances: bool) -> Asking[Verdict]:
+    """`stances` also reads each sentence alone, for display. It never changes a verdict."""
+    if not brief.key:
+        findings = [Finding(sentence, UNSETTLED, False) for sentence in brief.shown]
+        return Verdict(brief.claim, nominal(UNSETTLED, 0.9), findings, ruled=True)
+    first, senior = panel.verifiers[0], panel.verifiers[-1]
+    groups = [brief.best, brief.key, *((rival,) for rival in brief.rivals)]
+    read = dict(zip(groups, (yield [Reading(first, group, brief.claim) for group in groups]), strict=True))
+    features = first_features(read[brief.best], read[brief.key])
+    second = senior if senior is not first and is_unsure(brief, read) else None
+    basis = brief.wide if second else brief.key
+    singles = [(sentence,) for sentence in dict.fromkeys(brief.shown + basis)] if stances else []
+    rows = yield [
+        *([Reading(second, basis, brief.claim)] if second else []),
+        *(Reading(first, single, brief.claim) for single in singles),
+    ]
+    if second:
+        features = np.concatenate([features, second_features(rows.pop(0))])
+    read |= zip(singles, rows, strict=True)
+    head = panel.calibration.second if second else panel.calibration.first
+    verdict = Verdict(brief.claim, head.probabilities(features), calibrated=head.is_fitted, features=features)
+
+    ruling = (yield from cross_check(brief, verdict.label, panel.verifiers)) if brief.is_english else None
+    if ruling:
+        verdict = replace(verdict, reasons=ruling.reasons)
+        if ruling.label != verdict.label:
+            verdict = replace(verdict, probabilities=nominal(ruling.label), ruled=True)
+    if sides := (yield from conflict(brief, read, panel.verifiers)):
+        verdict = replace(verdict, probabilities=nominal(UNSETTLED), ruled=True, conflicting=True, reasons=())
+    return replace(verdict, findings=mark(brief, basis, verdict, sides, read))
+
+
+def is_unsure(brief: Brief, read: Mapping[Group, np.ndarray]) -> bool:
+    """The first verifier also takes loosely related text for a contradiction, however sure it is."""
+    sure = any(min(chance(read[brief.best], label), chance(read[brief.key], label)) > SURE for label in LABELS[:2])
+    return not sure or brief.relevance < 0
+
+
+def cross_check(brief: Brief, label: Label, verifiers: Sequence[Verifier]) -> Asking[Ruling | None]:
+    figures = yield from compare_figures(brief, label, verifiers[-1])
+    label = figures.label if figures else label
+    if label == UNSETTLED:
+        return figures
+    other = yield from other_subject(brief, label, verifiers[-1])
+    return other or (yield from discount_hearsay(brief, label, verifiers, figures)) or figures
+
+
+def conflict(
+    brief: Brief, read: Mapping[Group, np.ndarray], verifiers: Sequence[Verifier]
+) -> Asking[Mapping[Sentence, Label]]:
+    """A sentence for the claim and one against it, from different sources. Each must bear a check of its own."""
+    groups = [brief.best, *((rival,) for rival in brief.rivals)]
+    backing, denying = ([g for g in groups if chance(read[g], label) > 0.5] for label in LABELS[:2])
+    pair = next(((a, b) for a in backing for b in denying if separate_sources(a[0], b[0])), None)
+    if not pair:
+        return {}
+    rows = yield [Reading(verifiers[-1], group, brief.claim) for group in pair]
+    for group, row, label in zip(pair, rows, LABELS[:2], strict=True):
+        alone = replace(brief, best=group, key=group, wide=group)
+        ruling = (yield from cross_check(alone, label, verifiers)) if brief.is_english else None
+        if ruling.label != label if ruling else chance(row, label) < ACCEPTED:
+            return {}
+    return {group[0]: label for group, label in zip(pair, LABELS[:2], strict=True)}
+
+
+def mark(
+    brief: Brief, basis: Group, verdict: Verdict, sides: Mapping[Sentence, Label], read: Mapping[Group, np.ndarray]
+) -> list[Finding]:
+    """All that was shown or read, each with its stance where that is known."""
+
+    def own_stance(sentence: Sentence) -> Label | None:
+        if sentence not in (*brief.wide, *brief.rivals):
+            return UNSETTLED
+        row = read.get((sentence,))
+        if row is None:
+            return None
+        stance = likeliest({label: chance(row, label) for label in LABELS})
+        # One sentence read by the smaller verifier is weak grounds for going against the verdict.
+        return stance if stance == verdict.label or (chance(row, stance) > SURE and not verdict.ruled) else UNSETTLED
+
+    cited = {reason.sentence: verdict.label for reason in verdict.reasons if reason.sentence}
+    stances = {s: own_stance(s) for s in brief.shown + basis} | cited | dict(sides)
+    deciding = [*sides]
+    if verdict.label != UNSETTLED:
+        # Where no sentence gives the verdict alone, they give it together.
+        deciding = [s for s in basis if stances[s] == verdict.label] or [*brief.key]
+        deciding += brief.best if brief.best[0] in deciding else ()
+    return [Finding(sentence, stance, sentence in deciding) for sentence, stance in stances.items()]
