@@ -13,6 +13,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from factdesk import paths
+from factdesk.launcher.cli import database, set_up_django
+from ml.checker import Checker
+from ml.retrieval.passages import Shelf
 
 MANAGE = [sys.executable, str(paths.ASSETS / "manage.py")]
 
@@ -46,6 +49,17 @@ def server() -> Iterator[str]:
             yield next(link[1] for line in process.stdout or [] if (link := re.search(r"link: (\S+)", line)))
         finally:
             process.terminate()
+
+
+@contextmanager
+def in_process(collection: str) -> Iterator[tuple[Checker, list[Shelf]]]:
+    """The desk's models, and one of its collections."""
+    set_up_django()
+    from factdesk.checks import engine
+    from factdesk.corpus.collections import chosen_by_name
+
+    with database():
+        yield engine.checker(), engine.shelves_of(chosen_by_name([collection]))
 
 
 def rows(path: Path) -> list[dict[str, Any]]:
