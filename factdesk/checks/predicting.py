@@ -15,6 +15,7 @@ from factdesk.common.text import tidy
 from factdesk.corpus.models import Collection
 from factdesk.corpus.readers.sentences import number_sentences, paragraphs
 from ml.checker import Question
+from ml.metrics.fever import MAX_EVIDENCE
 from ml.pages import Page, Sentence
 from ml.verification.verdict import Verdict
 
@@ -27,8 +28,6 @@ Search = Callable[[str], list[Collection]]
 
 # Enough to keep every core, or a GPU, busy.
 BATCH = 32
-# FEVER's scorer reads no more.
-MAX_EVIDENCE = 5
 
 
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
