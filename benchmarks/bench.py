@@ -86,12 +86,14 @@ class Bench:
     sets: dict[str, Source]
     scorer: Callable[[list[Row], list[Row]], dict[str, float]]
 
+    def calibrated(self, calibration: Calibration) -> Checker:
+        return replace(self.checker, panel=replace(self.checker.panel, calibration=calibration))
+
     def check(self, claims: Sequence[Row], calibration: Calibration) -> list[Verdict]:
         from factdesk.checks.predicting import batches, question
 
-        checker = replace(self.checker, panel=replace(self.checker.panel, calibration=calibration))
         asked = (question(row, []) if "documents" in row else Question(row["claim"], self.shelves) for row in claims)
-        return [verdict for batch in batches(asked) for verdict in checker.check(batch)]
+        return [verdict for batch in batches(asked) for verdict in self.calibrated(calibration).check(batch)]
 
     def calibrations(self) -> Calibrations:
         examples = [

@@ -38,6 +38,7 @@ SECOND_VERIFIER = env.str("FACTDESK_SECOND_VERIFIER", LARGE)
 CLAIM_LANGUAGES = [code.strip().lower() for code in env.list("FACTDESK_LANGUAGES", default=[])] or ["en"]
 RANKER = env.str("FACTDESK_RANKER", "cross-encoder/ms-marco-MiniLM-L6-v2")
 EMBEDDER = env.str("FACTDESK_EMBEDDER", "sentence-transformers/all-MiniLM-L6-v2")
+FILLER = env.str("FACTDESK_FILLER", "google-t5/t5-small")
 CALIBRATION = HOME / "calibration.json"
 
 # Security

@@ -1,6 +1,7 @@
 """A standing cast of people, a small town's papers, and a way to let the queued jobs run."""
 
 import json
+import math
 import os
 from types import SimpleNamespace
 
@@ -90,8 +91,9 @@ def api():
 def work(db, django_capture_on_commit_callbacks):
     """Runs the queued jobs inside the test's transaction. tests/live runs real workers."""
 
-    def drain():
-        while job := ProcrastinateJob.objects.order_by("-priority", "pk").first():
+    def drain(most=math.inf):
+        while most and (job := ProcrastinateJob.objects.order_by("-priority", "pk").first()):
+            most -= 1
             with connection.cursor() as cursor:
                 cursor.execute("DELETE FROM procrastinate_jobs WHERE id = %s", [job.pk])
             task = app.tasks[job.task_name]

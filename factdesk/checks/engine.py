@@ -8,11 +8,13 @@ from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.utils.translation import get_language_info
 
-from factdesk.common.model_specs import embedder_spec, ranker_spec, verifier_specs
+from factdesk.common.model_specs import embedder_spec, filler_spec, ranker_spec, verifier_specs
 from factdesk.corpus.collections import refuse_empty
 from factdesk.corpus.models import Collection
 from factdesk.corpus.shelves import open_shelf
 from ml.checker import Checker
+from ml.correction.corrector import Corrector
+from ml.correction.ranking import load_weights
 from ml.language import foreign, known_languages
 from ml.retrieval.passages import Shelf
 from ml.runtime.model import load_model
@@ -32,6 +34,11 @@ def checker() -> Checker:
     calibration = calibration_for([spec.identity for spec in specs], settings.CALIBRATION)
     ranker, embedder = load_model(ranker_spec()), load_model(embedder_spec())
     return Checker(ranker, embedder, Panel(verifiers, calibration), settings.CLAIM_LANGUAGES)
+
+
+@cache
+def corrector() -> Corrector:
+    return Corrector(checker(), load_model(filler_spec()), load_weights())
 
 
 def model_versions() -> dict[str, str]:

@@ -10,6 +10,7 @@ from django_stubs_ext import WithAnnotations
 from factdesk.accounts.models import User
 from factdesk.checks.models import Claim, Decision, Evidence, Finding
 from factdesk.checks.restrictions import draw_on
+from factdesk.checks.suggesting import request_suggestions
 from factdesk.corpus.models import Collection, Sentence
 
 
@@ -35,9 +36,14 @@ def quote(claim: Claim, sentence: Sentence) -> Evidence:
     return claim.evidence.get_or_create(sentence=sentence, defaults=copied)[0]
 
 
+@transaction.atomic
 def decide(evidence: Evidence, by: User, decision: str) -> Evidence:
+    run = evidence.claim.locked().latest_run_id
+    reverses = (evidence.decision == Decision.REJECTED) != (decision == Decision.REJECTED)
     evidence.decision, evidence.decided_by = decision, by
     evidence.save(update_fields=["decision", "decided_by"])
+    if reverses and Finding.objects.filter(run=run, evidence=evidence).exists():
+        request_suggestions(run)
     return evidence
 
 

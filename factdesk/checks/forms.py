@@ -2,7 +2,7 @@ from django import forms
 from django.core.validators import MaxLengthValidator
 
 from factdesk.checks.claim_text import clean_claim
-from factdesk.checks.models import Basis, Decision
+from factdesk.checks.models import Basis, Decision, Outcome
 from factdesk.checks.models.claim import MAX_NOTE
 from factdesk.checks.wording import LABEL_CHOICES
 from factdesk.corpus.forms import AudienceForm, ChoosesCollections
@@ -48,6 +48,11 @@ class OutsideSearchForm(forms.Form):
 
 class DecisionForm(forms.Form):
     decision = forms.ChoiceField(choices=Decision.choices)
+
+
+class CorrectionForm(forms.Form):
+    outcome = forms.ChoiceField(choices=Outcome.choices)
+    text = forms.CharField(required=False)
 
 
 class AddEvidenceForm(forms.Form):

@@ -28,6 +28,8 @@ Search = Callable[[str], list[Collection]]
 
 # Enough to keep every core, or a GPU, busy.
 BATCH = 32
+# What can be asked for beside the verdict, and its fields in a row that has failed.
+EXTRAS: dict[str, Prediction] = {"correction": {"correction": None, "correction_evidence": []}}
 
 
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -61,7 +63,10 @@ def supplied_pages(documents: object) -> list[Page]:
 
 
 def predict(
-    rows: Sequence[Mapping[str, Any]], collections: Sequence[Collection], search: Search | None = None
+    rows: Sequence[Mapping[str, Any]],
+    collections: Sequence[Collection],
+    search: Search | None = None,
+    extras: Iterable[str] = (),
 ) -> list[Prediction]:
     """One prediction for each row. A row that cannot be checked says why, and the others go on."""
     results: dict[int, Prediction] = {}
@@ -71,26 +76,36 @@ def predict(
             questions[position] = question(row, collections, search)
         except ValidationError as refusal:
             results[position] = failure(" ".join(refusal.messages))
-    results |= zip(questions, answer(list(questions.values())), strict=True)
+    results |= zip(questions, answer(list(questions.values()), [*extras]), strict=True)
     return [results[position] for position in range(len(rows))]
 
 
-def answer(questions: list[Question]) -> list[Prediction]:
+def answer(questions: list[Question], extras: Sequence[str]) -> list[Prediction]:
     try:
         verdicts = engine.checker().check(questions)
+        corrections = correct(verdicts) if "correction" in extras else [{} for _ in verdicts]
     except Exception as error:
         if len(questions) > 1:
-            return [prediction for alone in questions for prediction in answer([alone])]
+            return [prediction for alone in questions for prediction in answer([alone], extras)]
         logger.exception("A claim could not be checked")
         return [failure(f"The check failed ({type(error).__name__}).")]
-    return [success(verdict) for verdict in verdicts]
+    return [success(verdict) | correction for verdict, correction in zip(verdicts, corrections, strict=True)]
+
+
+def correct(verdicts: Sequence[Verdict]) -> list[Prediction]:
+    found = engine.corrector().correct_all(verdicts)
+    return [
+        {"correction": best and best.text, "correction_evidence": [*map(cited, best.evidence if best else [])]}
+        for best in found
+    ]
+
+
+def cited(sentence: Sentence) -> list[str | int]:
+    # FEVER's gold files decompose accents, and its scorer compares bytes. A caller's titles stay as sent.
+    return [sentence.name if sentence.page < 0 else unicodedata.normalize("NFD", sentence.name), sentence.line]
 
 
 def success(verdict: Verdict) -> Prediction:
-    def cited(sentence: Sentence) -> list[str | int]:
-        # FEVER's gold files decompose accents, and its scorer compares bytes. A caller's titles stay as sent.
-        return [sentence.name if sentence.page < 0 else unicodedata.normalize("NFD", sentence.name), sentence.line]
-
     return {
         "predicted_label": verdict.label,
         "predicted_evidence": [cited(found.sentence) for found in verdict.findings[:MAX_EVIDENCE]],

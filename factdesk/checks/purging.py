@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from factdesk.accounts.models import User
-from factdesk.checks.models import Claim, Evidence, Run
+from factdesk.checks.models import Claim, Correction, Evidence, Outcome, Run
 from factdesk.corpus.documents import erase_document
 from factdesk.corpus.models import Document
 from factdesk.jobs.state import State
@@ -17,8 +17,13 @@ def claims_quoting(document: Document, person: User) -> QuerySet[Claim]:
 
 @transaction.atomic
 def purge_document(document: Document) -> None:
-    """People's verdicts and notes stay: they are their authors' words."""
+    """People's verdicts, notes and edited corrections stay: they are their authors' words."""
     quotes = Evidence.objects.filter(sentence__version__document=document)
+    Correction.objects.filter(evidence__in=quotes, outcome=Outcome.ACCEPTED).delete()
+    Correction.objects.filter(evidence__in=quotes).update(
+        state=State.FAILED, label="", error="Its evidence has been purged."
+    )
+    Correction.objects.filter(claim__evidence__in=quotes).update(suggested=[])
     Run.objects.filter(findings__evidence__in=quotes).update(
         state=State.FAILED,
         error="This suggestion rested on a source that has been purged.",
@@ -30,6 +35,8 @@ def purge_document(document: Document) -> None:
         parts=[],
         highlight_state="",
         highlights={},
+        correction_state="",
+        corrections=[],
     )
     quotes.delete()
     erase_document(document)

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from factdesk.accounts.models import User
-from factdesk.checks.models import Basis, Claim, Decision, Run
+from factdesk.checks.models import Basis, Claim, Decision, Evidence, Run
 from factdesk.checks.restrictions import draw_on
 from factdesk.checks.running import perform_run
 from factdesk.corpus.collections import refuse_empty
@@ -29,13 +29,11 @@ def request_run(
 ) -> Run:
     """Search again, or read only the accepted evidence. A search option that is None stays as it was."""
     claim = claim.locked()
-    selection = list(claim.evidence.filter(decision=Decision.ACCEPTED)) if basis == Basis.SELECTION else []
+    selection = accepted_evidence(claim) if basis == Basis.SELECTION else []
     if basis == Basis.SEARCH:
         set_scope(claim, collections, earlier_only)
     elif not selection:
         raise ValidationError("Accept at least one sentence first.")
-    elif len(selection) > MAX_SELECTION:
-        raise ValidationError(f"The model can weigh {MAX_SELECTION} sentences at most. Accept fewer.")
     claim.runs.filter(state__in=PENDING).update(state=State.CANCELLED)
     before = claim.cut_off if basis == Basis.SEARCH else None
     run = claim.latest_run = claim.runs.create(claim_text=claim.text, basis=basis, before=before, requested_by=by)
@@ -44,6 +42,13 @@ def request_run(
     # In the same transaction, so there is never a run without its job.
     perform_run.configure(priority=priority).defer(pk=run.pk)
     return run
+
+
+def accepted_evidence(claim: Claim) -> list[Evidence]:
+    accepted = list(claim.evidence.filter(decision=Decision.ACCEPTED))
+    if len(accepted) > MAX_SELECTION:
+        raise ValidationError(f"The model can weigh {MAX_SELECTION} sentences at most. Accept fewer.")
+    return accepted
 
 
 def set_scope(claim: Claim, collections: Sequence[Collection] | None, earlier_only: bool | None) -> None:

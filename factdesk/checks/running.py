@@ -9,6 +9,7 @@ from factdesk.checks import engine
 from factdesk.checks.evidence import quote
 from factdesk.checks.explaining import parts_of, reasons_of
 from factdesk.checks.models import Basis, Claim, Decision, Evidence, Finding, Run
+from factdesk.checks.suggesting import request_suggestions
 from factdesk.corpus.indexing import update_index
 from factdesk.corpus.models import Sentence
 from factdesk.corpus.shelves import coverage, open_shelf
@@ -56,8 +57,8 @@ def search_question(run: Run) -> Question:
 
 @transaction.atomic
 def save(run: Run, verdict: Verdict, chosen: dict[pages.Sentence, Evidence]) -> None:
-    # The claim is locked first, as everywhere. A newer run may have overtaken this one meanwhile.
-    Claim.objects.select_for_update(no_key=True).filter(pk=run.claim_id).first()
+    # A newer run may have overtaken this one meanwhile.
+    Claim.objects.filter(pk=run.claim_id).lock()
     if not Run.objects.filter(pk=run.pk, state__in=PENDING).exists():
         return
     quoted = chosen or quote_found(run.claim, [finding.sentence for finding in verdict.findings])
@@ -74,6 +75,7 @@ def save(run: Run, verdict: Verdict, chosen: dict[pages.Sentence, Evidence]) -> 
     run.reasons, run.parts = (explain(verdict, lambda found: quoted[found].pk) for explain in (reasons_of, parts_of))
     run.model_versions = engine.model_versions()
     run.save()
+    request_suggestions(run.pk)
 
 
 def quote_found(claim: Claim, found: list[pages.Sentence]) -> dict[pages.Sentence, Evidence]:

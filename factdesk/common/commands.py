@@ -29,3 +29,9 @@ def whole_number(text: str) -> int:
     if not text.isdecimal():
         raise ArgumentTypeError(f"{text} is not a whole number")
     return int(text)
+
+
+def positive_number(text: str) -> int:
+    if not whole_number(text):
+        raise ArgumentTypeError("it must be at least 1")
+    return int(text)

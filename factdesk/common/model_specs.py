@@ -19,5 +19,9 @@ def embedder_spec() -> ModelSpec:
     return ModelSpec(settings.EMBEDDER, "embedder", settings.MODEL_STORE)
 
 
+def filler_spec() -> ModelSpec:
+    return ModelSpec(settings.FILLER, "filler", settings.MODEL_STORE)
+
+
 def all_specs() -> list[ModelSpec]:
-    return [ranker_spec(), embedder_spec(), *verifier_specs()]
+    return [ranker_spec(), embedder_spec(), *verifier_specs(), filler_spec()]

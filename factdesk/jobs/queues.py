@@ -12,6 +12,8 @@ class Queue(StrEnum):
 class Priority(IntEnum):
     """The order within a queue, by who is waiting."""
 
-    PERSON = 2
+    PERSON = 3
+    # What comes after a verdict, and must hold up no person's.
+    FOLLOW_UP = 2
     PROGRAM = 1
     NOBODY = 0

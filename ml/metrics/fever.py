@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Any, NamedTuple, Self
 
 from ml.labels import Label
+from ml.metrics.counting import f1
 
 MAX_EVIDENCE = 5
 
@@ -67,7 +68,7 @@ def score(cases: Sequence[Case]) -> Scores:
         accuracy=mean(map(has_right_label, cases), default=0.0),
         precision=precision,
         recall=recall,
-        f1=2 * precision * recall / (precision + recall) if precision + recall else 0.0,
+        f1=f1(precision, recall),
     )
 
 

@@ -11,10 +11,14 @@ DESCRIPTION = re.compile(r"\W*(?:The|[^,]{1,40}, the) [a-z]")
 FURTHEST = 4
 
 
+def leans_back(text: str) -> bool:
+    return bool(PRONOUN.match(text) or DESCRIPTION.match(text))
+
+
 def antecedent(sentences: Sequence[Sentence], position: int, subject: frozenset[str]) -> Sentence | None:
     """Only the nearest sentence with a subject of its own counts: one further back may be about someone else."""
     sentence = sentences[position]
-    if subject & terms(sentence.with_title()) or not (PRONOUN.match(sentence.text) or DESCRIPTION.match(sentence.text)):
+    if subject & terms(sentence.with_title()) or not leans_back(sentence.text):
         return None
     earlier = reversed(sentences[max(position - FURTHEST, 0) : position])
     return next((other for other in earlier if not PRONOUN.match(other.text)), None)

@@ -1,4 +1,4 @@
-"""The two kinds of PyTorch network, behind one signature: token ids in, a row of floats out."""
+"""The kinds of PyTorch network, behind one signature: token ids in, a row of floats out."""
 
 from pathlib import Path
 from typing import Any
@@ -8,10 +8,8 @@ from torch import Tensor, nn
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from transformers.utils import logging
 
-from ml.runtime.spec import Kind
-
-# Longer inputs cost far more than they add, even where a model accepts them.
-MAX_TOKENS = 512
+from ml.runtime.filler import Filler
+from ml.runtime.spec import MAX_TOKENS, Kind
 
 
 class Classifier(nn.Module):
@@ -56,9 +54,10 @@ class Embedder(nn.Module):
         self.model.save(str(folder), create_model_card=False)
 
 
-Network = Classifier | Embedder
+Network = Classifier | Embedder | Filler
+NETWORKS: dict[Kind, type[Network]] = {"classifier": Classifier, "embedder": Embedder, "filler": Filler}
 
 
 def load_network(source: str, kind: Kind) -> Network:
     logging.set_verbosity_error()
-    return (Classifier(source) if kind == "classifier" else Embedder(source)).eval()
+    return NETWORKS[kind](source).eval()

@@ -45,7 +45,7 @@ def convert(spec: ModelSpec, network: Network, folder: Path) -> None:
     tokenizer = Tokenizer.from_str(network.tokenizer.backend_tokenizer.to_str())
     tokenizer.no_padding()
     tokenizer.enable_truncation(network.max_tokens)
-    probes = tokenizer.encode_batch(PROBES if spec.kind == "classifier" else [text for text, _ in PROBES])
+    probes = tokenizer.encode_batch(PROBES[spec.kind])
     expected = TorchEngine(network, "cpu")(probes)
     engines: list[Engine] = ["onnx-int8", "onnx-fp32", "torch-fp32"]
     for engine in ["torch-cuda-fp16", *engines] if has_gpu() else engines:

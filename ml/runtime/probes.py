@@ -3,6 +3,8 @@
 They need no labels: only to draw each kind of answer, at several lengths.
 """
 
+from collections.abc import Sequence
+
 _CLAIMS_BY_EVIDENCE = {
     "The Orla is a river that rises in the Tane hills and flows 84 km north to the sea.": [
         "The Orla flows into the sea.",
@@ -31,7 +33,20 @@ _CLAIMS_BY_EVIDENCE = {
     ],
 }
 
-PROBES = [(evidence, claim) for evidence, claims in _CLAIMS_BY_EVIDENCE.items() for claim in claims]
-PROBES += [(claim, evidence) for evidence, claim in PROBES[::2]]
+_PAIRS = [(evidence, claim) for evidence, claims in _CLAIMS_BY_EVIDENCE.items() for claim in claims]
+_PAIRS += [(claim, evidence) for evidence, claim in _PAIRS[::2]]
 # Long enough to be truncated: a graph that was traced with a fixed length fails here.
-PROBES.append((" ".join([*_CLAIMS_BY_EVIDENCE] * 6), "Ines Farrow plays the cello."))
+_PAIRS.append((" ".join([*_CLAIMS_BY_EVIDENCE] * 6), "Ines Farrow plays the cello."))
+
+_BLANKS = [
+    (f"{evidence} {claim.replace(words, '<extra_id_0>')}", f"{words} | {evidence}")
+    for evidence, claims in _CLAIMS_BY_EVIDENCE.items()
+    for claim in claims
+    for words in (claim.split()[1], " ".join(claim[:-1].split()[-2:]))
+]
+
+PROBES: dict[str, Sequence[str | tuple[str, str]]] = {
+    "classifier": _PAIRS,
+    "embedder": [text for text, _ in _PAIRS],
+    "filler": _BLANKS,
+}

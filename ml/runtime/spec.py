@@ -9,11 +9,15 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, Self
 
-Kind = Literal["classifier", "embedder"]
+Kind = Literal["classifier", "embedder", "filler"]
 Engine = Literal["onnx-int8", "onnx-fp32", "torch-fp32", "torch-cuda-fp16"]
 
 # Raise this when prepared folders change, so that they are made again.
 FORMAT = 2
+# Longer inputs cost far more than they add, even where a model accepts them.
+MAX_TOKENS = 512
+# In tokens.
+LONGEST_FILL = 10
 
 
 class ModelError(Exception):

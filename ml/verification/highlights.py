@@ -31,6 +31,19 @@ def decisive_words(
         return found
     step = math.ceil(sum(len(WORD.findall(text)) for text in texts) / MAX_TRIALS)
     trials = [(number, span) for number, text in enumerate(texts) for span in spans(text, step)]
+    lost = effects(verifier, claim, evidence, label, trials)
+    in_claim = np.array([number == 0 for number, _ in trials])
+    for (number, span), effect in zip(trials, lost, strict=True):
+        if effect > max(LEAST_EFFECT, LEAST_SHARE * lost[in_claim == (number == 0)].max()):
+            found[number].append(span)
+    return found
+
+
+def effects(
+    verifier: Verifier, claim: str, evidence: Sequence[Sentence], label: Label, trials: Sequence[tuple[int, Span]]
+) -> np.ndarray:
+    """How far the label's log odds fall without each span. Text 0 is the claim, and the sentences follow."""
+    texts = [claim, *(sentence.text for sentence in evidence)]
 
     def without(number: int, span: Span) -> tuple[list[Sentence], str]:
         cut = [f"{text[: span[0]]}...{text[span[1] :]}" if n == number else text for n, text in enumerate(texts)]
@@ -39,11 +52,7 @@ def decisive_words(
     rows = verifier.read([(evidence, claim), *(without(*trial) for trial in trials)])
     column = LABELS.index(label)
     odds = rows[:, column] - np.logaddexp.reduce(np.delete(rows, column, axis=1), axis=1)
-    effects, in_claim = odds[0] - odds[1:], np.array([number == 0 for number, _ in trials])
-    for (number, span), effect in zip(trials, effects, strict=True):
-        if effect > max(LEAST_EFFECT, LEAST_SHARE * effects[in_claim == (number == 0)].max()):
-            found[number].append(span)
-    return found
+    return odds[0] - odds[1:]
 
 
 def spans(text: str, step: int) -> list[Span]:

@@ -29,5 +29,10 @@ for (const form of document.querySelectorAll("form[data-draft]")) {
   restore(form);
   form.addEventListener("input", () => save(form));
   form.addEventListener("reset", () => sessionStorage.removeItem(prefix + form.dataset.draft));
+  form.addEventListener("saved", () => {
+    for (const field of fields(form)) field.defaultValue = field.value;
+    form.reset();
+    form.closest("details")?.removeAttribute("open");
+  });
 }
 document.querySelector("[data-forget-drafts]")?.addEventListener("submit", () => sessionStorage.clear());

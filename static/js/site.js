@@ -37,3 +37,12 @@ document.addEventListener("click", async ({ target }) => {
   await navigator.clipboard?.writeText(field.value);
   target.textContent = navigator.clipboard ? "Copied" : "Press Ctrl-C";
 });
+
+document.addEventListener("click", ({ target }) => {
+  const field = document.getElementById(target.dataset.fills);
+  if (!field) return;
+  field.closest("details").open = true;
+  // What the person has typed there is worth more than the text on the button.
+  if (field.value === field.defaultValue) field.value = field.defaultValue = target.value;
+  field.focus();
+});

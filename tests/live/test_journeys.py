@@ -74,6 +74,29 @@ def test_choosing_evidence_by_keyboard_keeps_the_note_being_typed(page, desk):
     expect(page.get_by_label("Note")).to_have_value("Half a thought")
 
 
+def test_marking_words_and_correcting_by_keyboard_wipes_nothing(page, desk):
+    page.goto(f"{desk.url}/claims/?q=flood+wall")
+    page.get_by_role("link", name="The Lenn flood wall will cost").click()
+    page.get_by_label("Note").fill("Half a thought")
+    expect(page.locator("#correction del").first).to_contain_text("£12")
+    for key in ["Escape", "w", "e"]:
+        page.keyboard.press(key)
+    wording = page.get_by_label("The corrected claim")
+    expect(wording).to_be_focused()
+    expect(wording).not_to_have_value(re.compile("£12"))
+    wording.fill("The Lenn flood wall will cost £90 million.")
+    expect(page.locator("#reasoning mark").first).to_be_visible()
+    expect(wording).to_have_value("The Lenn flood wall will cost £90 million.")
+    page.keyboard.press("Enter")
+    expect(page.locator("#correction")).to_contain_text(re.compile("Evidence contradicts this.*Edited by Eve", re.S))
+    expect(wording).to_be_hidden()
+    page.get_by_text("What was suggested").click()
+    page.locator("#correction").get_by_role("button", name="Accept").first.click()
+    expect(page.locator("#correction")).to_contain_text(re.compile("Evidence supports this.*Accepted by Eve", re.S))
+    expect(page.get_by_label("Note")).to_have_value("Half a thought")
+    assert Axe().run(page).response["violations"] == []
+
+
 def test_a_note_survives_an_expired_login(page, desk):
     page.get_by_role("link", name="The Lenn flood wall will cost").click()
     page.get_by_label("Contradicted").check()

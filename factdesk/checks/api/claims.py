@@ -10,6 +10,7 @@ from factdesk.accounts.api_access import VisibleRows, caller
 from factdesk.accounts.roles import DESK
 from factdesk.checks import claims, evidence, sourcing
 from factdesk.checks.api import serializers
+from factdesk.checks.correcting import decide_correction
 from factdesk.checks.filters import ClaimFilter
 from factdesk.checks.highlighting import request_highlights
 from factdesk.checks.models import Claim
@@ -121,3 +122,18 @@ class ClaimViewSet(VisibleRows, viewsets.ReadOnlyModelViewSet[Claim]):
         claim, fields = self.get_object(), validated(serializers.VerdictSerializer, request)
         verdict = claims.record_verdict(claim, caller(request), **fields)
         return Response(serializers.VerdictSerializer(verdict).data, status.HTTP_201_CREATED)
+
+    @extend_schema(responses=serializers.CorrectionSerializer(many=True))
+    @action(detail=True, filterset_class=None)
+    def corrections(self, request: Request, pk: str) -> Response:
+        """Every decision that people have made on a correction, newest first."""
+        rows = self.get_object().corrections.select_related("author").prefetch_related("evidence")
+        return paged(self, rows, serializers.CorrectionSerializer)
+
+    @extend_schema(request=serializers.CorrectionSerializer, responses={201: serializers.CorrectionSerializer})
+    @corrections.mapping.post
+    def decide_correction(self, request: Request, pk: str) -> Response:
+        """Accept one of `suggestion.corrections` by its text (default: the best), reject them, or give your own."""
+        claim, fields = self.get_object(), validated(serializers.CorrectionSerializer, request)
+        decided = decide_correction(claim, caller(request), **fields)
+        return Response(serializers.CorrectionSerializer(decided).data, status.HTTP_201_CREATED)

@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from factdesk.checks.claim_text import clean_claim
 from factdesk.checks.evidence import shown_evidence
-from factdesk.checks.models import Basis, Claim, Decision, Evidence, Run, Verdict
+from factdesk.checks.models import Basis, Claim, Correction, Decision, Evidence, Run, Verdict
 from factdesk.checks.models.claim import MAX_NOTE
 from factdesk.checks.wording import LABEL_CHOICES
 from factdesk.corpus.api.serializers import CollectionNames, VersionSerializer, readers_field
@@ -41,6 +41,15 @@ class VerdictSerializer(serializers.ModelSerializer[Verdict]):
     class Meta:
         model = Verdict
         fields = ["id", "label", "note", "author", "created"]
+
+
+class CorrectionSerializer(serializers.ModelSerializer[Correction]):
+    author = serializers.CharField(source="author.name", read_only=True)
+
+    class Meta:
+        model = Correction
+        exclude = ["claim"]
+        read_only_fields = ["claim_text", "suggested", "evidence", "state", "error", "label"]
 
 
 class EvidenceSerializer(serializers.ModelSerializer[Evidence]):
@@ -97,6 +106,7 @@ class WorkspaceSerializer(ClaimSerializer):
     readers = readers_field(source="attachments.readers")
     attached = serializers.SerializerMethodField()
     evidence = serializers.SerializerMethodField()
+    correction = CorrectionSerializer(allow_null=True, help_text="The latest decision on the claim's wording.")
 
     class Meta(ClaimSerializer.Meta):
         exclude = ClaimSerializer.Meta.exclude[1:]

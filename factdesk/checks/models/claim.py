@@ -1,6 +1,7 @@
 """What people own: the claim, their choice of evidence, and their verdicts."""
 
 from datetime import date
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -13,12 +14,19 @@ from factdesk.checks.wording import LABEL_CHOICES
 from factdesk.corpus.models import Collection, Sentence
 from ml import pages
 
+if TYPE_CHECKING:
+    from factdesk.checks.models.correction import Correction
+
 MAX_NOTE = 20_000
 
 
 class ClaimQuerySet(models.QuerySet["Claim"]):
     def visible_to(self, person: User) -> "ClaimQuerySet":
         return self.filter(attachments__in=Collection.objects.visible_to(person)).for_listing()
+
+    def lock(self) -> "Claim | None":
+        """As it now stands, and held until the transaction ends. Whatever changes a claim's rows takes this first."""
+        return self.select_for_update(no_key=True).first()
 
     def for_listing(self) -> "ClaimQuerySet":
         restrictions = Collection.objects.restricting(models.OuterRef("attachments"))
@@ -63,6 +71,11 @@ class Claim(models.Model):
     @property
     def cut_off(self) -> date | None:
         return self.claimed_on if self.earlier_only else None
+
+    @property
+    def correction(self) -> "Correction | None":
+        """The latest decision on its present wording."""
+        return self.corrections.filter(claim_text=self.text).select_related("author").first()
 
     def searched_in(self) -> list[Collection]:
         own = [self.attachments] if self.attachments.document_count else []

@@ -31,6 +31,8 @@ class Run(models.Model):
     parts = models.JSONField(default=list, help_text="For a compound claim, each statement with its own label.")
     highlight_state = models.CharField(choices=State, blank=True, help_text="Empty until they are asked for.")
     highlights = models.JSONField(default=dict, help_text="Spans of characters in the claim and in each quote.")
+    correction_state = models.CharField(choices=State, blank=True, help_text="Empty unless the label is REFUTES.")
+    corrections = models.JSONField(default=list, help_text="Best first: each one's `text`, and its `evidence` ids.")
     searched = models.JSONField(default=list)
     model_versions = models.JSONField(default=dict)
     seconds = models.FloatField(null=True)
@@ -56,6 +58,10 @@ class Run(models.Model):
     @property
     def is_decided(self) -> bool:
         return self.label in (Label.SUPPORTS, Label.REFUTES)
+
+    @property
+    def is_correcting(self) -> bool:
+        return self.correction_state in PENDING
 
     @property
     def is_highlighting(self) -> bool:

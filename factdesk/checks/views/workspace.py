@@ -19,6 +19,7 @@ from factdesk.checks.highlighting import request_highlights
 from factdesk.checks.models import Basis, Claim, Decision, Evidence, Run
 from factdesk.checks.requesting import request_run
 from factdesk.checks.views.claims import find_claim
+from factdesk.checks.views.correction import card
 from factdesk.common.forms import attempt, draft_saved
 from factdesk.corpus import searching
 from factdesk.corpus.forms import SearchForm
@@ -40,9 +41,7 @@ def analysis(claim: Claim, person: User) -> dict[str, object]:
     assert run, "A claim is created together with its first run."
     shown = evidence.shown_evidence(claim)
     scope = {"collections": claim.collections.all(), "earlier_only": claim.earlier_only}
-    return {
-        "claim": claim,
-        "run": run,
+    return card(claim) | {
         "fresh": timezone.now() - run.created < FRESH,
         "no_worker": (run.is_pending or run.is_highlighting) and not worker_is_alive(Queue.CHECKS),
         "evidence": shown,

@@ -1,7 +1,7 @@
 import json
 import sys
 import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -31,6 +31,7 @@ class Command(DeskCommand):
             "--keep-in", default="", metavar="NAME", help='for the pages found; default "Found by NAME"'
         )
         parser.add_argument("--limit", type=whole_number, metavar="N", help="only the first N rows")
+        parser.add_argument("--with", dest="extras", type=extras, action="extend", default=[], metavar="correction")
 
     def handle(
         self, *args: Any, source: Path, target: Path, collection: list[str], limit: int | None, **options: Any
@@ -44,11 +45,11 @@ class Command(DeskCommand):
         for chosen in collections:
             update_index(chosen)
         with source.open("rb") as claims:
-            engine.checker()
+            engine.corrector() if options["extras"] else engine.checker()
             with target.open("w", encoding="utf-8") as output, progress("Checking", limit, " claims") as bar:
                 failed, clock = 0, time.perf_counter()
                 for rows in predicting.batches(islice(read_rows(claims), limit)):
-                    results = predict_rows(rows, collections, search)
+                    results = predict_rows(rows, collections, search, options["extras"])
                     started, clock = clock, time.perf_counter()
                     for row, result in zip(rows, results, strict=True):
                         print(json.dumps(result | {"seconds": (clock - started) / len(rows)}), file=output)
@@ -60,11 +61,19 @@ class Command(DeskCommand):
             raise CommandError(f'{failed:,} of {bar.n:,} rows could not be checked. Each has its cause in "error".')
 
 
+def extras(text: str) -> list[str]:
+    names = [name.strip().lower() for name in text.split(",") if name.strip()]
+    if unknown := set(names) - set(predicting.EXTRAS):
+        raise ArgumentTypeError(f"{', '.join(sorted(unknown))} is not offered; choose {', '.join(predicting.EXTRAS)}")
+    return names
+
+
 def predict_rows(
-    rows: list[Row], collections: list[Collection], search: predicting.Search | None
+    rows: list[Row], collections: list[Collection], search: predicting.Search | None, extras: list[str]
 ) -> list[predicting.Prediction]:
-    results = iter(predicting.predict([row.fields for row in rows if not row.problem], collections, search))
+    results = iter(predicting.predict([row.fields for row in rows if not row.problem], collections, search, extras))
+    empty = {field: value for name in extras for field, value in predicting.EXTRAS[name].items()}
     return [
-        {"id": row.fields.get("id")} | (predicting.failure(row.problem) if row.problem else next(results))
+        {"id": row.fields.get("id")} | empty | (predicting.failure(row.problem) if row.problem else next(results))
         for row in rows
     ]

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from factdesk.checks.engine import checker
+from factdesk.checks.engine import corrector
 from factdesk.jobs.queues import Queue
 from factdesk.jobs.worker import run_worker
 
@@ -20,5 +20,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, queue: Queue, **options: Any) -> None:
         os.nice(NICENESS[queue])
         if queue == Queue.CHECKS:
-            checker()
+            # It loads every model that this worker uses.
+            corrector()
         run_worker(queue)

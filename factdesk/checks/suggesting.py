@@ -1,0 +1,58 @@
+"""The job that suggests corrections. It follows a run, so that the verdict never waits for it."""
+
+from django.db import transaction
+
+from factdesk.checks import engine
+from factdesk.checks.models import Claim, Decision, Evidence, Run
+from factdesk.jobs.define import job
+from factdesk.jobs.queues import Priority, Queue
+from factdesk.jobs.state import PENDING, State
+from ml.correction.corrector import grounds
+from ml.labels import Label
+from ml.verification.verdict import Finding
+
+# The best, and two alternatives.
+SUGGESTIONS = 3
+
+
+def request_suggestions(run: int | None) -> None:
+    """Does nothing unless the run contradicts its claim."""
+    if Run.objects.filter(pk=run or 0, label=Label.REFUTES).update(correction_state=State.QUEUED, corrections=[]):
+        suggest_corrections.configure(priority=Priority.FOLLOW_UP).defer(pk=run)
+
+
+def evidence_of(run: Run) -> list[Evidence]:
+    """What a correction may rest on. Nothing that a person has rejected is among it."""
+    rows = run.findings.exclude(evidence__decision=Decision.REJECTED)
+    found = [(row, row.evidence.as_value()) for row in rows.select_related("evidence__sentence__version__document")]
+    kept = grounds([Finding(sentence, None, row.deciding) for row, sentence in found])
+    quotes = {sentence: row.evidence for row, sentence in found}
+    return [quotes[sentence] for sentence in kept]
+
+
+def fail(pk: int, reason: str) -> None:
+    Run.objects.filter(pk=pk, correction_state__in=PENDING).update(correction_state=State.FAILED)
+
+
+@job(Queue.CHECKS, give_up=fail)
+def suggest_corrections(pk: int) -> None:
+    wanted = Run.objects.filter(pk=pk, correction_state__in=PENDING)
+    run = wanted.first()
+    if not run:
+        return
+    used = evidence_of(run)
+    quotes = {item.as_value(): item.pk for item in used}
+    corrector = engine.corrector()
+    # With its grounds rejected, the claim may need no correcting.
+    undermined = run.findings.filter(deciding=True, evidence__decision=Decision.REJECTED).exists()
+    is_false = used and (not undermined or corrector.verify(run.claim_text, [*quotes]).label == Label.REFUTES)
+    found = corrector.correct(run.claim_text, [*quotes], SUGGESTIONS) if is_false else []
+    with transaction.atomic():
+        Claim.objects.filter(pk=run.claim_id).lock()
+        # A rejection in the meantime has queued this job again.
+        if evidence_of(run) == used:
+            wanted.update(
+                correction_state=State.DONE,
+                corrections=[{"text": text, "evidence": [quotes[s] for s in cited]} for text, cited in found],
+                model_versions=run.model_versions | {"filler": corrector.filler.version},
+            )
