@@ -28,6 +28,9 @@ REASONS = {
     Cause.OTHER_TIME: "The source is about another time.",
     Cause.OTHER_NAME: "The source seems to be about someone or somewhere else.",
     Cause.HEARSAY: "The source only reports an allegation or a rumour.",
+    Cause.QUOTED: "The source only quotes someone who says so.",
+    Cause.REVISED: "A source speaks of a correction or a revision. Read which version stands.",
+    Cause.DOUBTFUL: "The models lean towards support, but are less than half sure.",
     Cause.PLAN: "The source speaks only of a plan or a possibility.",
 }
 LABEL_CHOICES = [(label.value, words.verdict) for label, words in WORDS.items()]

@@ -6,7 +6,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from ml.correction.edits import WORD, Edit, Kind, apply
-from ml.correction.grammar import MONTH, fits, main_verb, shape
+from ml.correction.grammar import MONTH, NAME, fits, main_verb, shape
 from ml.correction.masks import content
 from ml.figures.figure import DATE
 from ml.figures.reading import stated
@@ -36,7 +36,26 @@ def figure_edits(claim: str, evidence: Sequence[Sentence]) -> Iterator[tuple[Edi
                 restated = restate(claim, [pair])
                 whole = restated[figure.start : len(restated) - len(claim) + figure.end]
                 in_kind = redated(figure.text, pair.found.text) if figure.kind == DATE else None
-                yield (Edit(figure.start, figure.end, in_kind or whole, Kind.FIGURE),)
+                # "Half the vote" becomes "41% of the vote".
+                whole += " of" * (figure.text.endswith("half") and not claim.startswith(" of", figure.end))
+                yield (
+                    Edit(figure.start, figure.end, in_kind or whole, Kind.DATE if figure.kind == DATE else Kind.AMOUNT),
+                )
+
+
+def swaps(claim: str) -> Iterator[tuple[Edit, ...]]:
+    """Two names on either side of the verb, or two amounts of a kind, the other way round."""
+    names = [(name.start(), name.end(), "name") for name in NAME.finditer(claim) if is_plain_name(name[0])][:2]
+    amounts = [(figure.start, figure.end, figure.kind) for figure in stated(claim)][:4]
+    across = names if len(names) == 2 and names[0][1] <= main_verb(claim)[0] else []
+    for (a, b, kind), (c, d, other) in (*combinations(across, 2), *combinations(amounts, 2)):
+        if kind == other:
+            yield Edit(a, b, claim[c:d], Kind.SWAP), Edit(c, d, claim[a:b], Kind.SWAP)
+
+
+def is_plain_name(text: str) -> bool:
+    """Not "The Greens", "Ann's" or "Ann and Tom", which cannot stand just anywhere that a name can."""
+    return proper_names(text) == [text]
 
 
 def redated(claimed: str, found: str) -> str | None:

@@ -11,13 +11,13 @@ import numpy as np
 from joblib import cpu_count
 
 from ml.checker import Checker, Question
-from ml.correction.candidates import Candidate, candidate, figure_edits, is_sound, two_errors
+from ml.correction.candidates import Candidate, candidate, figure_edits, is_sound, swaps, two_errors
 from ml.correction.edits import Kind
 from ml.correction.filling import fill
 from ml.correction.grammar import NAME, keeps_frame, main_verb
 from ml.correction.masks import content, missing_words, sensitive_words
 from ml.correction.polarity import polarity_edits
-from ml.correction.ranking import NEGATIVE, Signs, signs
+from ml.correction.ranking import Signs, denies, signs
 from ml.figures.figure import DATE
 from ml.figures.reading import stated
 from ml.labels import Label
@@ -115,9 +115,12 @@ class Corrector:
         masks = missing_words(claim, text)
         ranked = self.rank(claim, text, self.options(claim, evidence, masks))
         # A bare "not" says least, so it comes last unless the evidence says as much itself.
-        last = [option for option in ranked if option.edits[0].kind == Kind.DENY and not NEGATIVE.search(text)]
+        last = [option for option in ranked if option.edits[0].kind == Kind.DENY and not denies(text, claim)]
         floor = self.weights.deny - WORSE_THAN_DENIAL
-        yield [option for option in ranked if option not in last and option.score > floor]
+        # A wrong amount is mended before the year or the place is bent to fit it.
+        amounts = [option for option in ranked if option.edits[0].kind == Kind.AMOUNT][:WAVE]
+        yield amounts
+        yield [option for option in ranked if option not in last + amounts and option.score > floor]
         yield self.rank(claim, text, two_errors(claim, [option for option in ranked if option.score > floor]))
         more = [mask for mask in sensitive_words(claim, evidence, self.checker.panel.verifiers[0]) if mask not in masks]
         tried = {option.text for option in ranked}
@@ -134,7 +137,10 @@ class Corrector:
         in_date = [(a, b) for a, b in masks for date in dates if a < date.end and date.start < b and " " in claim[a:b]]
         blanks = [mask for mask in masks if keeps_frame(claim, mask) and mask not in in_date][:MASKS]
         fills = [(edit,) for edit in fill(self.filler, claim, blanks, premise(evidence))]
-        return [candidate(claim, edits) for edits in (*polarity_edits(claim), *figure_edits(claim, evidence), *fills)]
+        return [
+            candidate(claim, edits)
+            for edits in (*polarity_edits(claim), *figure_edits(claim, evidence), *swaps(claim), *fills)
+        ]
 
     def rank(self, claim: str, evidence: str, options: Iterable[Candidate]) -> list[Candidate]:
         sound = [option for option in options if is_sound(claim, option, evidence)]

@@ -18,7 +18,10 @@ VOWEL_SOUND = re.compile(
 
 class Kind(StrEnum):
     FILL = "fill"
-    FIGURE = "figure"
+    AMOUNT = "amount"
+    DATE = "date"
+    OPPOSITE = "opposite"
+    SWAP = "swap"
     AFFIRM = "affirm"
     WIDEN = "widen"
     DENY = "deny"

@@ -16,6 +16,8 @@ from ml.verification.highlights import Span
 
 FILLS_PER_BLANK = 12
 NEVER = -40.0
+# The filler expects a full stop, not an emoji or nothing.
+TAIL = re.compile(r"[^\w%)\"”]*$")
 
 
 class Blank(NamedTuple):
@@ -64,7 +66,7 @@ def pool(old: str, evidence: str) -> str:
 
 def masked(claim: str, gap: Blank) -> str:
     before = claim[: gap.start]
-    return f"{ARTICLE.sub(f'{gap.article} ', before)}{blank(0)}{claim[gap.end :]}"
+    return f"{ARTICLE.sub(f'{gap.article} ', before)}{blank(0)}{TAIL.sub('.', claim[gap.end :], count=1)}"
 
 
 def runs(row: np.ndarray, offsets: Sequence[Span]) -> Iterator[tuple[Span, float]]:

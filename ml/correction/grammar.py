@@ -11,7 +11,8 @@ from ml.verification.highlights import Span
 from ml.verification.parts import AUXILIARIES, CLAUSE, NAMED_CLAUSE
 
 MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
-NAME = re.compile(r"(?:the )?[A-Z]\S*(?: (?:[A-Z]\S*|of|the|de|van|von|and|&))*")
+NAME_WORD = r"(?:(?:[A-Z]\.)+(?!$)|(?:Dr|Mr|Mrs|St)\.|[A-Z][\w'’&-]*)"
+NAME = re.compile(rf"\b(?:the )?{NAME_WORD}(?: (?:(?:of|the|de|van|von|and|&) )*{NAME_WORD})*")
 SHAPES = [
     re.compile(shape)
     for shape in (

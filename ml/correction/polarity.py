@@ -1,4 +1,4 @@
-"""Errors that no blank can mend: a "not" too many or too few, and an "only"."""
+"""Errors that no blank can mend: a "not" too many or too few, an "only", or a word for its opposite."""
 
 import re
 from collections.abc import Iterator
@@ -27,6 +27,16 @@ NONE = re.compile(r"\b(?:no|zero)(?= ([a-z]+)\b)(?! longer| one| more| less)")
 ONLY = re.compile(r"(?<!not )\b(?:only(?: ever)?|solely|exclusively|entirely|purely|strictly|always)\b(?! one\b)", re.I)
 # After a denial: "has not won any prizes yet".
 LEFT_OVER = re.compile(r"\b(?:any|ever|yet|at all)\b")
+OPPOSITES = [
+    pair.split("/")
+    for pair in re.findall(
+        r"\S+",
+        """for/against before/after more/less more/fewer over/under above/below higher/lower highest/lowest up/down
+        larger/smaller largest/smallest best/worst rose/fell risen/fallen rise/fall rises/falls rising/falling
+        increased/decreased increase/decrease increases/decreases grew/shrank won/lost opened/closed raised/cut
+        approved/rejected legal/illegal older/younger oldest/youngest""",
+    )
+]
 TENSES = {"did": "VBD", "does": "VBZ", "do": "VB"}
 
 
@@ -40,6 +50,10 @@ def polarity_edits(claim: str) -> Iterator[tuple[Edit, ...]]:
         # "The only film" becomes "a film".
         the = claim[: edit.start].endswith(" the ")
         yield (edit._replace(start=edit.start - 4, text=article_for(claim[edit.end + 1 :])) if the else edit,)
+    for word in WORD.finditer(claim):
+        for pair in OPPOSITES:
+            if word[0] in pair and (word[0] != "for" or re.search(r"vot\w+ $", claim[: word.start()])):
+                yield (Edit(word.start(), word.end(), pair[pair[0] == word[0]], Kind.OPPOSITE),)
     if not affirming and (denial := deny(claim)):
         yield (denial,)
 

@@ -24,7 +24,10 @@ class Signs(NamedTuple):
     """A candidate's are the sum of its edits'."""
 
     fill: float = 0
-    figure: float = 0
+    amount: float = 0
+    date: float = 0
+    opposite: float = 0
+    swap: float = 0
     affirm: float = 0
     widen: float = 0
     deny: float = 0
@@ -44,6 +47,12 @@ class Signs(NamedTuple):
     in_subject: float = 0
 
 
+def denies(evidence: str, claim: str) -> bool:
+    """Whether a denial in it touches what the claim says of its subject."""
+    said = content(claim[main_verb(claim)[0] :])
+    return any(said & terms(" ".join(evidence[cue.end() :].split()[:4])) for cue in NEGATIVE.finditer(evidence))
+
+
 def load_weights() -> Signs:
     return Signs(**json.loads(SHIPPED.read_text())["weights"])
 
@@ -60,16 +69,15 @@ def signs(claim: str, evidence: str, options: Sequence[Candidate], embedder: Mod
 
 def edit_signs(claim: str, evidence: str, edit: Edit, alike: float) -> Signs:
     old, new = claim[edit.start : edit.end], edit.text
-    if edit.kind not in (Kind.FILL, Kind.FIGURE):
-        denied = edit.kind == Kind.DENY and bool(NEGATIVE.search(evidence))
+    if edit.kind != Kind.FILL:
+        denied = edit.kind == Kind.DENY and denies(evidence, claim)
         return Signs(**{edit.kind: bool(old or new)}, denied_by_evidence=denied)
-    own = Signs(unfounded_removed=min(len(content(old) - terms(evidence)), 3), **{edit.kind: 1})
-    if edit.kind == Kind.FIGURE:
-        return own
     old_words, new_words = WORD.findall(old), WORD.findall(new)
     before, after = neighbours(claim, edit.start, edit.end)
     around = settings(new, evidence)
-    return own._replace(
+    return Signs(
+        fill=1,
+        unfounded_removed=min(len(content(old) - terms(evidence)), 3),
         fluency=max(edit.odds, -20) / 5,
         old_odds=max(edit.old_odds, -20) / 5,
         alike=alike,

@@ -19,7 +19,7 @@ AMOUNT = re.compile(
 SHARE = re.compile(
     rf"{LEAD}(?:(?P<part>{NUMBER}) (?:in|out of)(?: every)? (?P<whole>(?!\d{{4}}){NUMBER})(?! {SCALE})"
     rf"|(?:(?P<many>a|one|two|three|four)[ -]|(?=half)(?<!first )(?<!second )(?<!the ))"
-    rf"(?P<fraction>{any_of(FRACTIONS)})s?(?= of\b| the\b| all\b))",
+    rf"(?P<fraction>{any_of(FRACTIONS)})s?(?= of\b(?! a {SCALE})| the\b| all\b))",
     re.IGNORECASE,
 )
 OF_A_LENGTH = re.compile(r" ?(?:high|tall|long|wide|deep|thick|above|below|away|in (?:height|length|width|depth))\b")

@@ -1,4 +1,4 @@
-"""Rises and falls, as the ratio of the later figure to the earlier."""
+"""Rises and falls, as the ratio of the later figure to the earlier, and as their difference."""
 
 import math
 import re
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ml.figures.figure import CHANGE, COUNT, DATE, MULTIPLE, PERCENT, Figure
+from ml.figures.figure import CHANGE, COUNT, DATE, MULTIPLE, PERCENT, SHIFT, Figure
 from ml.figures.numbers import QUALIFIER, ROUNDING, any_of, interval
 
 FACTORS = {"doubled": 2, "tripled": 3, "trebled": 3, "quadrupled": 4, "halved": 0.5}
@@ -19,6 +19,8 @@ MOVED = re.compile(
 # What stands between the two figures: "from A in 2018 to B", "B last year, up from A".
 FORWARDS = re.compile(r"[^.;]{0,40} to ")
 BACKWARDS = re.compile(r"[^.;]{0,40} (?:from|compared (?:with|to)) ")
+# Measures are held in base units, in which a difference would puzzle a reader.
+SHOWN_BARE = (COUNT, PERCENT, "$", "£", "€")
 
 
 def changes(text: str, amounts: Sequence[Figure]) -> Iterator[Figure]:
@@ -31,18 +33,32 @@ def changes(text: str, amounts: Sequence[Figure]) -> Iterator[Figure]:
             low, high = 1 - high, 1 - low
         yield Figure(*match.span(), match[0], MULTIPLE, low, high, slack, approximate, wording=match[0])
     for amount in amounts:
-        moved = amount.kind == PERCENT and MOVED.search(text, max(amount.start - 20, 0), amount.start)
-        if moved:
-            ends = [1 + (1 if moved["up"] else -1) * max(end, 0) / 100 for end in (amount.low, amount.high)]
+        if amount.kind != DATE and (moved := MOVED.search(text, max(amount.start - 20, 0), amount.start)):
+            ends = [(1 if moved["up"] else -1) * max(end, 0) for end in (amount.low, amount.high)]
+            kind, slack = SHIFT + amount.kind.replace("points", PERCENT), amount.slack
+            if amount.kind == PERCENT:
+                kind, ends, slack = CHANGE, [1 + end / 100 for end in ends], slack / 100
             whole = text[moved.start() : amount.end]
-            bounds = min(ends), max(ends), amount.slack / 100, amount.approximate
-            yield Figure(moved.start(), amount.end, whole, CHANGE, *bounds, wording=whole)
+            yield Figure(moved.start(), amount.end, whole, kind, min(ends), max(ends), slack, amount.approximate, whole)
 
 
 def implied_changes(text: str, stated: Sequence[Figure]) -> Iterator[Figure]:
     """Those that can be worked out, for a claim's "doubled" or "rose by 20%" to be held against."""
     yield from (replace(figure, kind=MULTIPLE) for figure in stated if figure.kind == CHANGE)
-    points = [figure for figure in stated if figure.low == figure.high and figure.kind not in (DATE, CHANGE)]
+    worked_out = list(between(text, stated))
+    yield from worked_out
+    # With no starting level, a change in per cent gives only the direction of the one in points, and the reverse.
+    for figure in [] if worked_out else stated:
+        if figure.kind == CHANGE:
+            low, high = (0, math.inf) if figure.high > 1 else (-math.inf, 0)
+            yield replace(figure, kind=SHIFT + PERCENT, low=low, high=high, slack=0, working="per cent, not points")
+        elif figure.kind == SHIFT + PERCENT:
+            low, high = (1, math.inf) if figure.high > 0 else (-math.inf, 1)
+            yield replace(figure, kind=CHANGE, low=low, high=high, slack=0, working="points, not per cent")
+
+
+def between(text: str, stated: Sequence[Figure]) -> Iterator[Figure]:
+    points = [figure for figure in stated if figure.low == figure.high and figure.kind != DATE and not figure.is_change]
     for first, second in pairwise(points):
         gap = text[first.end : second.start]
         if text[: first.start].lower().endswith("from ") and FORWARDS.fullmatch(gap):
@@ -62,6 +78,9 @@ def implied_changes(text: str, stated: Sequence[Figure]) -> Iterator[Figure]:
         slack = ratio * sum(end.slack / end.low for end in (old, new) if end.approximate)
         figure = replace(figure, slack=slack, wording=f"{'rose' if ratio > 1 else 'fell'} {words}")
         yield replace(figure, working=f"{ratio:.3g} times as much")
-        # Between percentages, "by 5%" may mean points.
-        if old.kind != PERCENT:
-            yield replace(figure, kind=CHANGE, working=f"{'up' if ratio > 1 else 'down'} {abs(ratio - 1):.1%}")
+        way, gain = "up" if ratio > 1 else "down", round(new.low - old.low, 9)
+        by = f"{abs(gain):g} points" if old.kind == PERCENT else ""
+        working = ", or ".join(filter(None, [f"{way} {abs(ratio - 1):.1%}", by]))
+        yield replace(figure, kind=CHANGE, working=working, loosely=1 + gain / 100 if by else math.nan)
+        shift = replace(figure, kind=SHIFT + old.kind, low=gain, high=gain, slack=slack * old.low)
+        yield replace(shift, working=f"{way} {by or format(abs(gain), ',.10g')}" if old.kind in SHOWN_BARE else "")

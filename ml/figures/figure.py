@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 DATE, COUNT, PERCENT, MULTIPLE, CHANGE = "date", "count", "%", "multiple", "change"
+# Before a kind, this means a rise or fall by an amount of it. For percentages, that is in points.
+SHIFT = "by "
 
 
 class Relation(StrEnum):
@@ -19,6 +21,7 @@ class Figure:
 
     `low` and `high` are in the kind's base unit, and `slack` is how far rounding may have moved them.
     `wording` can stand in a sentence where another figure of the kind stood. `working` shows any arithmetic.
+    `loosely` is what a careless speaker might call it, such as "5%" for five points.
     """
 
     start: int
@@ -31,6 +34,11 @@ class Figure:
     approximate: bool = False
     wording: str = ""
     working: str = ""
+    loosely: float = math.nan
+
+    @property
+    def is_change(self) -> bool:
+        return self.kind == CHANGE or self.kind.startswith(SHIFT)
 
     @property
     def is_bounded(self) -> bool:
@@ -49,6 +57,6 @@ def relation(claimed: Figure, found: Figure) -> Relation:
     doubt = found.slack if found.approximate and not claimed.slack else 0
     if claimed.same_as(found) or (low <= found.low - doubt and found.high + doubt <= high):
         return Relation.AGREES
-    if found.high + found.slack < low or high < found.low - found.slack:
+    if (found.high + found.slack < low or high < found.low - found.slack) and not low <= found.loosely <= high:
         return Relation.DIFFERS
     return Relation.OPEN

@@ -34,7 +34,8 @@ def any_of(options: Iterable[str]) -> str:
 QUALIFIER = any_of(MEANINGS)
 SCALE = any_of(SCALES)
 DIGITS = r"(?:(?<![\w%])[-−])?(?:\d{1,3}(?:,\d{2,3}){0,4},\d{3}|\d{1,15})(?:\.\d{1,9})?(?![.,]?\d)"
-SPELT = rf"(?:{any_of(TENS.split())}[- ]{any_of(SMALL.split()[1:10])}|{any_of(WORDS)}|(?:half )?a(?= {SCALE}\b))\b"
+ARTICLE = rf"(?:half |a quarter of )?a(?= {SCALE}\b)"
+SPELT = rf"(?:{any_of(TENS.split())}[- ]{any_of(SMALL.split()[1:10])}|{any_of(WORDS)}|{ARTICLE})\b"
 NUMBER = f"(?:{DIGITS}|{SPELT})"
 
 
@@ -42,7 +43,9 @@ def number(text: str) -> Decimal:
     if text[-1].isdigit():
         return Decimal(text.replace(",", "").replace("−", "-"))
     spelt = re.split("[- ]", text.lower())
-    return Decimal("0.5") if spelt[0] == "half" else Decimal(sum(WORDS.get(word, 1) for word in spelt))
+    if spelt[-1] == "a":
+        return Decimal("0.5" if "half" in spelt else "0.25" if "quarter" in spelt else 1)
+    return Decimal(sum(WORDS[word] for word in spelt))
 
 
 def rounding(value: Decimal) -> float:

@@ -30,6 +30,7 @@ AGAIN = re.compile(
     r"\b(?:lived|living|worked|played|visited|served|attended|toured|performed|met|won|lost|elected|arrested|"
     r"rose|fell|grew|increased|decreased|dropped|raised|cut|flooded|voted|spent|paid|had|was (?:an?|the))\b"
 )
+GRAVITY = [Cause.OTHER_TIME, Cause.FIGURE_DIFFERS, Cause.FIGURE_INEXACT, Cause.FIGURE_AGREES]
 CAUSES = {
     Relation.AGREES: Cause.FIGURE_AGREES,
     Relation.DIFFERS: Cause.FIGURE_DIFFERS,
@@ -57,13 +58,12 @@ def compare_figures(brief: Brief, label: Label, verifier: Verifier) -> Asking[Ru
 
 def rule(claim: str, chosen: Sequence[Pair], label: Label) -> Ruling:
     causes = {pair: cause(claim, pair, label) for pair in chosen}
-    if Cause.OTHER_TIME in causes.values():
-        causes = {pair: each for pair, each in causes.items() if each == Cause.OTHER_TIME}
+    # Only the figures that decide are shown.
+    worst = min(causes.values(), key=GRAVITY.index)
+    causes = {pair: each for pair, each in causes.items() if each == worst and not pair.is_verbatim}
     reasons = [Reason(each, p.claimed.text, p.found.text, p.found.working, p.sentence) for p, each in causes.items()]
-    if Cause.FIGURE_DIFFERS in causes.values():
-        return Ruling(Label.REFUTES, reasons, restate(claim, chosen))
-    agree = set(causes.values()) == {Cause.FIGURE_AGREES}
-    return Ruling(Label.SUPPORTS if agree else Label.NOT_ENOUGH_INFO, reasons, restate(claim, chosen))
+    settled = {Cause.FIGURE_DIFFERS: Label.REFUTES, Cause.FIGURE_AGREES: Label.SUPPORTS}
+    return Ruling(settled.get(worst, Label.NOT_ENOUGH_INFO), reasons, restate(claim, chosen))
 
 
 def cause(claim: str, pair: Pair, label: Label) -> Cause:

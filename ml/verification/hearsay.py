@@ -25,11 +25,16 @@ PLAN = re.compile(
     r"(?:is|are|was|were) considering|would(?= \w+ if)|(?-i:may|might|could)(?! not| never))\b",
     re.IGNORECASE,
 )
-# A claim about what was said or meant is borne out by a report of it.
+# Someone's very words, or their post. A plain "police said" is how most facts are reported, and is no cue.
+QUOTED = re.compile(
+    r'["“](?=[^"“”]{12,}["”],? [^."“]{0,60}\b(?:said|says|told)\b)|(?<=said[:,] )["“]|'
+    r"\b(?:tweeted|posted that|(?:wrote|posted|said) on (?:Twitter|X|Facebook|Instagram|Telegram)|insist(?:s|ed))\b"
+)
+# A claim about what was said or meant is borne out by a report of it. In lower case only: Will is a name.
 REPORTING = re.compile(
     r"\b(?:said|says?|stated|reported|according|announced|denie[sd]|believe[sd]?|thought|considered|theor\w+|"
-    r"claim\w*|suspect\w*|lawsuit|sued|can|will|would|likely|possibl[ey]|going to|plan\w*)\b",
-    re.IGNORECASE,
+    r"claim(?:s|ed)?|suspected|lawsuit|sued|can|will|would|likely|possibl[ey]|going to|planned|told|wrote|"
+    r"tweeted|posted|called|described)\b|^According|[\"“]"
 )
 STANDS = 0.5
 
@@ -41,7 +46,7 @@ def discount_hearsay(
     if REPORTING.search(brief.claim) or HEARSAY.search(brief.claim) or PLAN.search(brief.claim):
         return None
     # That something is only planned can well contradict a claim that it has happened.
-    cues = {Cause.HEARSAY: HEARSAY} | ({Cause.PLAN: PLAN} if label == Label.SUPPORTS else {})
+    cues = {Cause.HEARSAY: HEARSAY, Cause.QUOTED: QUOTED} | ({Cause.PLAN: PLAN} if label == Label.SUPPORTS else {})
     found = [(s, cause, match) for s in brief.wide for cause, cue in cues.items() if (match := cue.search(s.text))]
     if not any(sentence in brief.key for sentence, _, _ in found):
         return None
@@ -54,7 +59,7 @@ def discount_hearsay(
         if chance(without, label) > STANDS:
             return None
         if chance(whole, label) - chance(without, label) > STANDS:
-            return Ruling(Label.NOT_ENOUGH_INFO, [Reason(cause, found=match[0], sentence=sentence)])
+            return Ruling(Label.NOT_ENOUGH_INFO, [Reason(cause, found=match[0].strip('"“'), sentence=sentence)])
     return None
 
 

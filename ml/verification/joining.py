@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 
 from ml.labels import LABELS, Label
 from ml.retrieval.copies import once_each
-from ml.verification.verdict import Finding, Verdict, nominal
+from ml.verification.verdict import Finding, Verdict
 
 
 def join(whole: Verdict, parts: Sequence[Verdict]) -> Verdict:
@@ -24,10 +24,10 @@ def join(whole: Verdict, parts: Sequence[Verdict]) -> Verdict:
         allowed = {label := Label.NOT_ENOUGH_INFO}
     elif whole.label == Label.REFUTES:
         allowed.add(Label.REFUTES)
-    mean = {each: (shares[each] + whole.probabilities[each]) / 2 for each in LABELS}
+    mean = {each: (max(shares[each], 0) + whole.probabilities[each]) / 2 for each in LABELS}
     joined = replace(whole, probabilities=mean, parts=parts, reasons=(), ruled=False)
     if joined.label not in allowed:
-        joined = replace(joined, probabilities=nominal(label), ruled=True)
+        joined = joined.overruled(label)
     conflicting = joined.label == Label.NOT_ENOUGH_INFO and any(v.conflicting for v in (whole, *parts))
     return replace(joined, conflicting=conflicting, findings=findings(joined.label, whole, parts, conflicting))
 

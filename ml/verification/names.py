@@ -21,6 +21,8 @@ STEM = 3
 TWINS = 0.6
 # A verb with a definite object. Any number of people can be born in one town, or win a prize.
 ONE_PLACE = re.compile(rf"{VERB} (?:the |[A-Z])")
+# As in "Ann Lee, 45, was".
+APPOSITION = re.compile(r"^([A-Z]\S+(?: [A-Z]\S+)+)(?:, (?:\d\d?|(?:aged|an?|the|of|from|who) [^,]+))+,")
 # Capitalised for opening a sentence or for being a rank, and no part of a name.
 OPENERS = re.findall(
     r"\w+",
@@ -60,6 +62,7 @@ def other_subject(brief: Brief, label: Label, verifier: Verifier) -> Asking[Ruli
 
 def subject_names(text: str) -> list[str]:
     """The names before the first verb."""
+    text = APPOSITION.sub(r"\1", text)
     clause = CLAUSE.match(re.sub(r" ?\([^()]*\)|^[^,]{1,30}, (?=[A-Z]|the )", "", text))
     return proper_names(clause["subject"]) if clause else []
 
@@ -85,13 +88,16 @@ def mentions(text: str, name: str) -> bool:
     # Ann Lee is not Tom Lee.
     namesakes = [other for other in found if len(other) > 1 < len(parts) and alike(other[-1], parts[-1])]
     if namesakes:
-        return any(alike(a, b) or a[0] == b for other in namesakes for a, b in product(parts[:-1], other[:-1]))
+        # Nor is Ann Keel Ann Keeler.
+        same = [other for other in namesakes if abs(len(other[-1]) - len(parts[-1])) < 2]
+        return any(alike(a, b) or a[0] == b for other in same for a, b in product(parts[:-1], other[:-1]))
     return terms(parts[-1]) <= terms(text) or any(alike(parts[-1], word) for word in said)
 
 
 def is_slip(name: str, other: str) -> bool:
-    """One letter apart, as Honk Kong is from Hong Kong."""
-    return len(name) == len(other) >= MIN_MISSPELT and sum(map(str.__ne__, name, other)) == 1
+    """One letter apart, as Honk Kong is from Hong Kong. Not a first letter: Norton is not Morton."""
+    same_initials = initials(name.split()) == initials(other.split())
+    return same_initials and len(name) == len(other) >= MIN_MISSPELT and sum(map(str.__ne__, name, other)) == 1
 
 
 def initials(name: Sequence[str]) -> str:

@@ -9,7 +9,8 @@ import re
 AUXILIARIES = "is|are|was|were|has|have|had|will|can|does|do|did"
 IRREGULAR = (
     "became|began|bought|brought|built|came|chose|cost|cut|drew|fell|fought|found|gave|got|grew|held|kept|led|left|"
-    "lost|made|met|paid|put|ran|rose|sang|sent|sold|spent|stood|taught|took|went|won|wrote"
+    "lost|made|met|paid|put|ran|rose|sang|sent|sold|spent|stood|taught|took|went|won|wrote|"
+    "beat|broke|drove|flew|overtook|sank|saw|shrank|spoke|stole|struck|threw|withdrew"
 )
 PRESENT = (
     "becomes|carries|causes|contains|costs|employs|flows|holds|includes|lies|lives|makes|opens|operates|owns|"

@@ -14,7 +14,10 @@ class Cause(StrEnum):
     OTHER_TIME = "other_time"
     OTHER_NAME = "other_name"
     HEARSAY = "hearsay"
+    QUOTED = "quoted"
     PLAN = "plan"
+    REVISED = "revised"
+    DOUBTFUL = "doubtful"
 
 
 @dataclass(frozen=True)

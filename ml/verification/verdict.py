@@ -1,7 +1,7 @@
 """A suggested verdict, with all that is shown beside it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ml.pages import Sentence
 from ml.verification.reasons import Reason
 
 # The probability given to a label that a rule, not the verifiers, has set.
-RULED = {Label.SUPPORTS: 0.85, Label.REFUTES: 0.85, Label.NOT_ENOUGH_INFO: 0.5}
+RULED = {Label.SUPPORTS: 0.85, Label.REFUTES: 0.85, Label.NOT_ENOUGH_INFO: 0.51}
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,16 @@ class Verdict:
     def confidence(self) -> float | None:
         return None if self.ruled else self.probabilities[self.label]
 
+    def overruled(self, label: Label) -> "Verdict":
+        return replace(self, probabilities=nominal(label, self.probabilities), ruled=True)
+
 
 def likeliest(probabilities: Mapping[Label, float]) -> Label:
     return max(probabilities, key=probabilities.__getitem__)
 
 
-def nominal(label: Label, share: float | None = None) -> dict[Label, float]:
-    share = share or RULED[label]
-    return {other: share if other == label else round((1 - share) / 2, 3) for other in LABELS}
+def nominal(label: Label, overruled: Mapping[Label, float] | None = None) -> dict[Label, float]:
+    """The other two labels keep their proportions. With nothing overruled, nothing relevant was found."""
+    share, before = (RULED[label], overruled) if overruled else (0.9, dict.fromkeys(LABELS, 1.0))
+    rest = sum(before.values()) - before[label]
+    return {other: share if other == label else (1 - share) * before[other] / rest for other in LABELS}

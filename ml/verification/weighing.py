@@ -13,7 +13,8 @@ from ml.verification.calibration import Calibration, first_features, second_feat
 from ml.verification.comparing import compare_figures
 from ml.verification.hearsay import discount_hearsay
 from ml.verification.names import other_subject
-from ml.verification.reasons import Ruling
+from ml.verification.reasons import Cause, Reason, Ruling
+from ml.verification.revisions import heed_revision
 from ml.verification.verdict import Finding, Verdict, likeliest, nominal
 from ml.verification.verifier import ACCEPTED, Verifier, chance
 
@@ -34,7 +35,7 @@ def weigh(brief: Brief, panel: Panel, *, stances: bool) -> Asking[Verdict]:
     """`stances` also reads each sentence alone, for display. It never changes a verdict."""
     if not brief.key:
         findings = [Finding(sentence, UNSETTLED, False) for sentence in brief.shown]
-        return Verdict(brief.claim, nominal(UNSETTLED, 0.9), findings, ruled=True)
+        return Verdict(brief.claim, nominal(UNSETTLED), findings, ruled=True)
     first, senior = panel.verifiers[0], panel.verifiers[-1]
     groups = [brief.best, brief.key, *((rival,) for rival in brief.rivals)]
     read = dict(zip(groups, (yield [Reading(first, group, brief.claim) for group in groups]), strict=True))
@@ -56,9 +57,16 @@ def weigh(brief: Brief, panel: Panel, *, stances: bool) -> Asking[Verdict]:
     if ruling:
         verdict = replace(verdict, reasons=ruling.reasons)
         if ruling.label != verdict.label:
-            verdict = replace(verdict, probabilities=nominal(ruling.label), ruled=True)
+            verdict = verdict.overruled(ruling.label)
     if sides := (yield from conflict(brief, read, panel.verifiers)):
-        verdict = replace(verdict, probabilities=nominal(UNSETTLED), ruled=True, conflicting=True, reasons=())
+        verdict = replace(verdict.overruled(UNSETTLED), conflicting=True, reasons=())
+    if verdict.label == Label.SUPPORTS and verdict.probabilities[Label.SUPPORTS] <= 0.5:
+        agreed = ruling is not None
+        verdict = (
+            verdict.overruled(Label.SUPPORTS)
+            if agreed
+            else replace(verdict.overruled(UNSETTLED), reasons=[Reason(Cause.DOUBTFUL)])
+        )
     return replace(verdict, findings=mark(brief, basis, verdict, sides, read))
 
 
@@ -74,6 +82,7 @@ def cross_check(brief: Brief, label: Label, verifiers: Sequence[Verifier]) -> As
     if label == UNSETTLED:
         return figures
     other = yield from other_subject(brief, label, verifiers[-1])
+    other = other or (yield from heed_revision(brief, label, verifiers[-1]))
     return other or (yield from discount_hearsay(brief, label, verifiers, figures)) or figures
 
 

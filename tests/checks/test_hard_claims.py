@@ -58,6 +58,9 @@ def test_a_change_is_worked_out_from_its_two_ends(judge, end, label):
         ("Carla Benn was born in Lowick.", "Judith Amari was born in Stonehaven."),
         ("Carla Benn was born in Lowick.", "Judith Amari was born in Lowick."),
         ("Carla Benn won a Grammy.", "Judith Amari won a Grammy."),
+        ("Carla Benn was fined for speeding.", "Judith Amari, 52, was fined for speeding on Friday."),
+        ("Carla Denton was fined for speeding.", "Carla Benton was fined for speeding."),
+        ("Carla Benner was fined for speeding.", "Carla Benn was fined for speeding."),
         ("Rents in Lowick average £900.", "Rents in Stonehaven average £1,400."),
         ("The North Street clinic has closed.", "The South Street clinic has closed."),
         ("In 2019, Lowick had 41 doctors.", "In 2024, Lowick had 33 doctors."),
@@ -65,6 +68,21 @@ def test_a_change_is_worked_out_from_its_two_ends(judge, end, label):
 )
 def test_another_person_place_or_year_settles_nothing(judge, claim, source):
     assert judge(claim, source)["predicted_label"] == N
+
+
+@pytest.mark.parametrize(
+    ("claim", "label"),
+    [("by 2 percentage points", S), ("by 25%", S), ("by 2%", N), ("by 10%", R)],
+)
+def test_points_are_not_per_cent(judge, claim, label):
+    assert judge(f"The sales tax rose {claim}.", "The sales tax rose from 8% to 10%.")["predicted_label"] == label
+
+
+def test_a_figure_that_its_source_has_corrected_is_not_supported(judge):
+    source = "The fire in May destroyed 40 homes. Officials later revised the figure to 12."
+    row = judge("The fire destroyed 40 homes.", source)
+    assert row["predicted_label"] != S
+    assert judge("The fire was in May 2020.", source.replace("May", "May 2020"))["predicted_label"] == S
 
 
 def test_a_rival_for_the_same_place_does_refute(judge):
@@ -79,6 +97,10 @@ def test_a_rival_for_the_same_place_does_refute(judge):
     [
         ("Carla Benn falsified the accounts.", "Prosecutors allege that Carla Benn falsified the accounts.", N),
         ("Carla Benn has left the party.", "Carla Benn has reportedly left the party.", N),
+        ("Will Benn raided the pension plan.", "Prosecutors allege that Will Benn raided the pension plan.", N),
+        ("The dam is unsafe.", "“The dam is unsafe,” campaigner Carla Benn told the meeting.", N),
+        ("The dam is unsafe.", "Carla Benn tweeted that the dam is unsafe.", N),
+        ("Two people were hurt.", "Two people were hurt, police said.", S),
         ("The trust is selling the hall.", "The trust might sell the hall.", N),
         ("Carla Benn is accused of fraud.", "Prosecutors allege that Carla Benn committed fraud.", S),
         ("Carla Benn is an accountant.", "Carla Benn, an accountant, allegedly falsified the books.", S),

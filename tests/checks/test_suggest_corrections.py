@@ -44,6 +44,9 @@ def correct(predict):
             "Grey Tide was produced by Carla Benn and directed by Tom Amari.",
             "Grey Tide was produced by Carla Benn.",
         ),
+        ("Lowick beat Orla in the final.", "Orla beat Lowick in the final.", "Orla beat Lowick in the final."),
+        ("Carla Benn voted for the levy.", "Carla Benn voted against the levy.", "Carla Benn voted against the levy."),
+        ("Rent was £700 in 2020.", "Rent was £600 in 2020 and £700 in 2024.", "Rent was £600 in 2020."),
         ("Lowick has an airport.", "Lowick has no airport.", "Lowick does not have an airport."),
     ],
 )

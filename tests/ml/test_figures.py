@@ -73,6 +73,15 @@ def test_codes_and_such_are_no_figures(text):
         ("more than halved", "was 40 in 2020, down from 100", "agrees"),
         ("rose by 25%", "from £800 to £1,000", "agrees"),
         ("fell by 25%", "from £1,000 to £800", "differs"),
+        ("rose by 50%", "from 4% to 6%", "agrees"),
+        ("rose by 2 percentage points", "from 4% to 6%", "agrees"),
+        ("rose by 2%", "from 4% to 6%", "open"),
+        ("rose by 6%", "from 4% to 6%", "differs"),
+        ("rose by 8 percentage points", "rose by 8%", "open"),
+        ("rose by 8%", "fell by 8 percentage points", "differs"),
+        ("fell by 1,500", "from 9,000 to 7,500", "agrees"),
+        ("fell by 7,500", "from 9,000 to 7,500", "differs"),
+        ("nearly a quarter of a million", "240,000", "agrees"),
         ("in 1971", "4 May 1971", "agrees"),
         ("May 4, 1971", "1971-05-04", "agrees"),
         ("4 May 1971", "1971", "open"),
@@ -86,10 +95,6 @@ def test_how_a_claims_figure_stands_to_a_sources(claimed, found, expected):
     [figure] = stated(claimed)
     [other] = [f for f in offered(found) if f.kind == figure.kind]
     assert relation(figure, other) == expected
-
-
-def test_a_change_between_percentages_may_be_in_points_and_is_not_worked_out():
-    assert "change" not in {figure.kind for figure in offered("It fell from 25% to 19%.")}
 
 
 @given(st.integers(2100, 10**12), st.integers(2100, 10**12))
