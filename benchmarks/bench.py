@@ -1,15 +1,18 @@
 """The labelled sets, and scoring on them without ever scoring a row that was fitted on."""
 
+import argparse
 import json
+import runpy
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from benchmarks.harness import report, rows
+from benchmarks.harness import in_process, report, rows
 from benchmarks.invented import invented
 from benchmarks.mismatched import mismatched
 from ml.checker import Checker, Question
@@ -123,3 +126,20 @@ class Bench:
         for name, source in self.sets.items():
             if source.family or not source.weight:
                 report(f"{variant}, {name}", **self.score(name, calibrations))
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    made = argparse.ArgumentParser(description=description)
+    made.add_argument("data", type=Path)
+    made.add_argument("bench", type=Path, help="holds the scorer, score.py")
+    made.add_argument("--collection", default="wiki", help="holds FEVER's pages")
+    made.add_argument("--save", action="store_true", help="replace the shipped parameters")
+    return made
+
+
+@contextmanager
+def open_bench(options: argparse.Namespace) -> Iterator[Bench]:
+    with in_process(options.collection) as (checker, shelves):
+        for model in (checker.ranker, checker.embedder, *(verifier.model for verifier in checker.panel.verifiers)):
+            remember(model)
+        yield Bench(checker, shelves, sources(options.data), runpy.run_path(str(options.bench / "score.py"))["score"])

@@ -1,18 +1,15 @@
 """Fits the corrections' ranking weights, and scores corrections with weights that were fitted without their rows."""
 
-import argparse
 import json
-import runpy
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import softmax
 
-from benchmarks.bench import FOLDS, Bench, Calibrations, Row, Source, remember, sources
-from benchmarks.harness import in_process, report, rows
+from benchmarks.bench import FOLDS, Bench, Calibrations, Row, Source, open_bench, parser, remember
+from benchmarks.harness import report, rows
 from ml.correction.corrector import Corrector, as_understood, grounds
 from ml.correction.masks import missing_words
 from ml.correction.ranking import SHIPPED, Signs
@@ -84,18 +81,11 @@ def cross_validate(bench: Bench, corrector: Corrector, sets: dict[str, Source], 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("bench", type=Path, help="holds the scorer, score.py")
-    parser.add_argument("--collection", default="wiki", help="holds FEVER's pages, for the calibration")
-    parser.add_argument("--save", action="store_true", help="replace the shipped weights")
-    options = parser.parse_args()
-    with in_process(options.collection) as (checker, shelves):
+    options = parser(__doc__).parse_args()
+    with open_bench(options) as bench:
         from factdesk.checks import engine
 
-        for model in (checker.ranker, engine.corrector().filler, *(v.model for v in checker.panel.verifiers)):
-            remember(model)
-        bench = Bench(checker, shelves, sources(options.data), runpy.run_path(str(options.bench / "score.py"))["score"])
+        remember(engine.corrector().filler)
         short = replace(bench.sets["symmetric"], rows=rows(options.data / "corrections.jsonl"))
         sets = {"corrections": short, "revisions": bench.sets["revisions"]}
         weights = cross_validate(bench, engine.corrector(), sets, bench.calibrations())

@@ -22,6 +22,9 @@ def decide_correction(claim: Claim, by: User, outcome: str, text: str = "") -> C
     run = claim.latest_run
     assert run, "A claim is created together with its first run."
     offered = {suggestion["text"]: suggestion["evidence"] for suggestion in run.corrections}
+    # A suggestion that is sent back unchanged has been accepted.
+    if outcome == Outcome.EDITED and clean_claim(text) in offered:
+        outcome, text = Outcome.ACCEPTED, clean_claim(text)
     row = Correction(claim=claim, claim_text=claim.text, suggested=[*offered], outcome=outcome, author=by)
     if outcome == Outcome.EDITED:
         row.text, row.state = clean_claim(text), State.QUEUED

@@ -6,7 +6,7 @@ from django.db import transaction
 from factdesk.checks import engine
 from factdesk.checks.models import Claim, Run
 from factdesk.jobs.define import job
-from factdesk.jobs.queues import Priority, Queue
+from factdesk.jobs.queues import FOLLOW_UPS, Priority
 from factdesk.jobs.state import PENDING, State
 from ml.labels import Label
 from ml.verification.highlights import decisive_words, merged
@@ -25,7 +25,7 @@ def fail(pk: int, reason: str) -> None:
     Run.objects.filter(pk=pk, highlight_state__in=PENDING).update(highlight_state=State.FAILED)
 
 
-@job(Queue.CHECKS, give_up=fail)
+@job(FOLLOW_UPS, give_up=fail)
 def highlight_run(pk: int) -> None:
     # A purge takes the suggestion back, before or during the work.
     wanted = Run.objects.filter(pk=pk, state=State.DONE, highlight_state__in=PENDING)

@@ -36,7 +36,9 @@ def request_run(
         raise ValidationError("Accept at least one sentence first.")
     claim.runs.filter(state__in=PENDING).update(state=State.CANCELLED)
     before = claim.cut_off if basis == Basis.SEARCH else None
-    run = claim.latest_run = claim.runs.create(claim_text=claim.text, basis=basis, before=before, requested_by=by)
+    run = claim.latest_run = claim.runs.create(
+        claim_text=claim.text, basis=basis, before=before, requested_by=by, priority=priority
+    )
     run.selection.add(*selection)
     claim.save(update_fields=["latest_run", "earlier_only"])
     # In the same transaction, so there is never a run without its job.

@@ -5,9 +5,9 @@ from django.db import transaction
 from factdesk.checks import engine
 from factdesk.checks.models import Claim, Decision, Evidence, Run
 from factdesk.jobs.define import job
-from factdesk.jobs.queues import Priority, Queue
+from factdesk.jobs.queues import FOLLOW_UPS
 from factdesk.jobs.state import PENDING, State
-from ml.correction.corrector import grounds
+from ml.correction.corrector import grounds, is_false
 from ml.labels import Label
 from ml.verification.verdict import Finding
 
@@ -15,10 +15,12 @@ from ml.verification.verdict import Finding
 SUGGESTIONS = 3
 
 
+@transaction.atomic
 def request_suggestions(run: int | None) -> None:
     """Does nothing unless the run contradicts its claim."""
-    if Run.objects.filter(pk=run or 0, label=Label.REFUTES).update(correction_state=State.QUEUED, corrections=[]):
-        suggest_corrections.configure(priority=Priority.FOLLOW_UP).defer(pk=run)
+    contradicted = Run.objects.filter(pk=run or 0, label=Label.REFUTES)
+    if contradicted.update(correction_state=State.QUEUED, corrections=[]):
+        suggest_corrections.configure(priority=contradicted.get().priority).defer(pk=run)
 
 
 def evidence_of(run: Run) -> list[Evidence]:
@@ -34,7 +36,7 @@ def fail(pk: int, reason: str) -> None:
     Run.objects.filter(pk=pk, correction_state__in=PENDING).update(correction_state=State.FAILED)
 
 
-@job(Queue.CHECKS, give_up=fail)
+@job(FOLLOW_UPS, give_up=fail)
 def suggest_corrections(pk: int) -> None:
     wanted = Run.objects.filter(pk=pk, correction_state__in=PENDING)
     run = wanted.first()
@@ -45,8 +47,8 @@ def suggest_corrections(pk: int) -> None:
     corrector = engine.corrector()
     # With its grounds rejected, the claim may need no correcting.
     undermined = run.findings.filter(deciding=True, evidence__decision=Decision.REJECTED).exists()
-    is_false = used and (not undermined or corrector.verify(run.claim_text, [*quotes]).label == Label.REFUTES)
-    found = corrector.correct(run.claim_text, [*quotes], SUGGESTIONS) if is_false else []
+    odds = corrector.verify(run.claim_text, [*quotes]).probabilities if used and undermined else run.probabilities
+    found = corrector.correct(run.claim_text, [*quotes], SUGGESTIONS) if used and is_false(odds) else []
     with transaction.atomic():
         Claim.objects.filter(pk=run.claim_id).lock()
         # A rejection in the meantime has queued this job again.

@@ -39,7 +39,7 @@ def sentences(value: Any) -> str | None:
 def from_desk() -> Iterator[Example]:
     """Each claim's standing correction. A model can repeat what it was trained on, so nothing restricted is used."""
     open_claims = Claim.objects.for_listing().filter(is_restricted=False).values("pk")  # type: ignore[misc]
-    latest = Correction.objects.filter(claim__in=open_claims).order_by("claim", "-pk").distinct("claim")
+    latest = Correction.objects.filter(claim__in=open_claims).order_by("claim_id", "-pk").distinct("claim_id")
     for row in latest.prefetch_related("evidence__sentence__version__document"):
         evidence = [item.as_value() for item in row.evidence.all() if not item.is_fiction]
         if row.label == Label.SUPPORTS and evidence:

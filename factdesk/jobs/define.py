@@ -9,8 +9,6 @@ from procrastinate import JobContext, RetryStrategy
 from procrastinate.contrib.django import app
 from procrastinate.tasks import Task
 
-from factdesk.jobs.queues import Queue
-
 logger = logging.getLogger(__name__)
 
 # A job that kills its worker must not go on killing each new one.
@@ -18,7 +16,7 @@ MAX_ATTEMPTS = 4
 DATABASE_AWAY = (OperationalError, InterfaceError)
 
 
-def job(queue: Queue, give_up: Callable[[int, str], None]) -> Callable[[Callable[[int], None]], Task[Any, Any, Any]]:
+def job(queue: str, give_up: Callable[[int, str], None]) -> Callable[[Callable[[int], None]], Task[Any, Any, Any]]:
     """For a function of one row's id, which must be safe to run twice. `give_up` records a failure on that row."""
 
     def define(work: Callable[[int], None]) -> Task[Any, Any, Any]:

@@ -9,11 +9,13 @@ class Queue(StrEnum):
     BULK = "bulk"
 
 
+# Corrections and highlights. They need the checks worker's models, and run beside its checks so as to hold up none.
+FOLLOW_UPS = "follow-ups"
+
+
 class Priority(IntEnum):
     """The order within a queue, by who is waiting."""
 
-    PERSON = 3
-    # What comes after a verdict, and must hold up no person's.
-    FOLLOW_UP = 2
+    PERSON = 2
     PROGRAM = 1
     NOBODY = 0

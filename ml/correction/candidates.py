@@ -36,6 +36,8 @@ def figure_edits(claim: str, evidence: Sequence[Sentence]) -> Iterator[tuple[Edi
                 restated = restate(claim, [pair])
                 whole = restated[figure.start : len(restated) - len(claim) + figure.end]
                 in_kind = redated(figure.text, pair.found.text) if figure.kind == DATE else None
+                if claim[: figure.start].endswith(("the ", "early ", "late ")):
+                    whole = whole.removeprefix("the ")
                 # "Half the vote" becomes "41% of the vote".
                 whole += " of" * (figure.text.endswith("half") and not claim.startswith(" of", figure.end))
                 yield (

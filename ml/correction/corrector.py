@@ -1,7 +1,7 @@
 """Mask, fill, verify: the smallest edit of a false claim that its evidence supports (Thorne, chapter 6)."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -31,12 +31,10 @@ from ml.verification.verdict import Finding, Verdict
 from ml.verification.verifier import chance, premise
 
 EVIDENCE_WORDS = 110
-# Of each masker's candidates, so many are read by the first verifier, a few at a time.
+# Of each round's candidates, so many are read by the first verifier, a few at a time.
 SCREENED, WAVE = 12, 3
 # The first verifier often falls short of "supported" where the full check gets there.
 PLAUSIBLE = 0.2
-# What its log probability counts for, beside the ranking's log odds.
-SUPPORT = 1.0
 FULL_CHECKS = 5
 MASKS = 10
 # An edit is dropped if its log odds are this far below those of a bare "not".
@@ -46,6 +44,11 @@ WORSE_THAN_DENIAL = 0.5
 class Correction(NamedTuple):
     text: str
     evidence: list[Sentence]
+
+
+def is_false(probabilities: Mapping[Label, float]) -> bool:
+    """A claim is corrected only if it is more likely contradicted than not."""
+    return probabilities.get(Label.REFUTES, 0) > 0.5
 
 
 def grounds(findings: Sequence[Finding]) -> list[Sentence]:
@@ -76,7 +79,7 @@ class Corrector:
 
     def correct_all(self, verdicts: Sequence[Verdict]) -> list[Correction | None]:
         def best(verdict: Verdict) -> Correction | None:
-            found = self.correct(verdict.claim, grounds(verdict.findings)) if verdict.label == Label.REFUTES else []
+            found = self.correct(verdict.claim, grounds(verdict.findings)) if is_false(verdict.probabilities) else []
             return next(iter(found), None)
 
         # One claim's steps are too small to keep every core busy.
@@ -87,27 +90,29 @@ class Corrector:
         """Best first. Each has passed the check that any claim gets, on this evidence."""
         found: list[Correction] = []
         read = dict(zip(as_understood(claim, evidence), evidence, strict=True))
-        for option in islice(self.screened(claim, [*read]), FULL_CHECKS if self.checker.is_english(claim) else 0):
-            verdict = self.verify(option.text, [*read])
-            if verdict.label == Label.SUPPORTS:
-                found.append(Correction(option.text, [read[f.sentence] for f in verdict.findings if f.deciding]))
-            if len(found) == most:
+        checks = FULL_CHECKS if self.checker.is_english(claim) else 0
+        for ranked in self.rounds(claim, [*read]):
+            for option in islice(self.screened(ranked, [*read]), checks):
+                checks -= 1
+                verdict = self.verify(option.text, [*read])
+                if verdict.label == Label.SUPPORTS:
+                    found.append(Correction(option.text, [read[f.sentence] for f in verdict.findings if f.deciding]))
+                if len(found) == most:
+                    break
+            # Alternatives are not worth a further round.
+            if found or not checks:
                 break
         return found
 
     def verify(self, text: str, evidence: Sequence[Sentence]) -> Verdict:
         return self.checker.check([Question(text, chosen=evidence)])[0]
 
-    def screened(self, claim: str, evidence: Sequence[Sentence]) -> Iterator[Candidate]:
-        verifier = self.checker.panel.verifiers[0]
-        for ranked in self.rounds(claim, evidence):
-            for start in range(0, min(len(ranked), SCREENED), WAVE):
-                wave = ranked[start : start + WAVE]
-                support = [chance(row) for row in verifier.read([(evidence, option.text) for option in wave])]
-                passing = [
-                    (o.score + SUPPORT * math.log(p), o) for o, p in zip(wave, support, strict=True) if p > PLAUSIBLE
-                ]
-                yield from (option for _, option in sorted(passing, reverse=True))
+    def screened(self, ranked: Sequence[Candidate], evidence: Sequence[Sentence]) -> Iterator[Candidate]:
+        for start in range(0, min(len(ranked), SCREENED), WAVE):
+            wave = ranked[start : start + WAVE]
+            rows = self.checker.panel.verifiers[0].read([(evidence, option.text) for option in wave])
+            read = [(option, chance(row)) for option, row in zip(wave, rows, strict=True) if chance(row) > PLAUSIBLE]
+            yield from (option for option, _ in sorted(read, key=lambda pair: -pair[0].score - math.log(pair[1])))
 
     def rounds(self, claim: str, evidence: Sequence[Sentence]) -> Iterator[list[Candidate]]:
         """One edit before two. The second masker is much slower, so it waits its turn."""
@@ -117,10 +122,10 @@ class Corrector:
         # A bare "not" says least, so it comes last unless the evidence says as much itself.
         last = [option for option in ranked if option.edits[0].kind == Kind.DENY and not denies(text, claim)]
         floor = self.weights.deny - WORSE_THAN_DENIAL
-        # A wrong amount is mended before the year or the place is bent to fit it.
-        amounts = [option for option in ranked if option.edits[0].kind == Kind.AMOUNT][:WAVE]
-        yield amounts
-        yield [option for option in ranked if option not in last + amounts and option.score > floor]
+        # An amount is mended before the year or the place is bent to fit it, and a swap changes no word at all.
+        first = [option for option in ranked if option.edits[0].kind in (Kind.AMOUNT, Kind.SWAP)][:WAVE]
+        yield first
+        yield [option for option in ranked if option not in last + first and option.score > floor]
         yield self.rank(claim, text, two_errors(claim, [option for option in ranked if option.score > floor]))
         more = [mask for mask in sensitive_words(claim, evidence, self.checker.panel.verifiers[0]) if mask not in masks]
         tried = {option.text for option in ranked}

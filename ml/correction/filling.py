@@ -84,4 +84,6 @@ def is_phrase(text: str, start: int, end: int) -> bool:
     ]
     if not words or (words[0].start(), words[-1].end()) != (start, end):
         return False
-    return bool(content(words[-1][0])) and not re.search(r'[;:()\[\]"“”|]|--|\w\w\. ', text[start:end])
+    return bool(content(words[-1][0])) and not re.search(
+        r'[;:()\[\]"“”|]|--|\w\w\. |, [a-z]|\b[a-z]+,', text[start:end]
+    )

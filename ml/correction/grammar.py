@@ -8,7 +8,7 @@ from lemminflect import getAllInflections, getAllLemmas
 from ml.correction.edits import WORD
 from ml.correction.masks import content
 from ml.verification.highlights import Span
-from ml.verification.parts import AUXILIARIES, CLAUSE, NAMED_CLAUSE
+from ml.verification.parts import AUXILIARIES, CLAUSE
 
 MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 NAME_WORD = r"(?:(?:[A-Z]\.)+(?!$)|(?:Dr|Mr|Mrs|St)\.|[A-Z][\w'’&-]*)"
@@ -53,12 +53,16 @@ def is_verb(word: str) -> bool:
 
 @lru_cache(64)
 def main_verb(claim: str) -> Span:
-    """An empty span after the first words, where it cannot be told."""
-    clauses = [clause for pattern in (CLAUSE, NAMED_CLAUSE) if (clause := pattern.match(claim))]
-    if clauses and (verb := WORD.search(claim, min(clause.start("predicate") for clause in clauses))):
-        return verb.span()
-    name = NAME.match(claim)
-    return (name.end(), name.end()) if name else (0, 0)
+    """An empty span after the opening name, where it cannot be told."""
+    name, clause = NAME.match(claim), CLAUSE.match(claim)
+    after = name.end() if name else 0
+    following = WORD.search(claim, after)
+    # In "Council plans were", the word in -s is a noun.
+    is_finite = following and tags(following[0]) & {"VBZ", "VBD"}
+    if following and is_finite and (not clause or clause.start("predicate") > following.end() + 1):
+        return following.span()
+    verb = clause and WORD.search(claim, clause.start("predicate"))
+    return verb.span() if verb else (after, after)
 
 
 def keeps_frame(claim: str, mask: Span) -> bool:
@@ -85,7 +89,8 @@ def fits(claim: str, mask: Span, new: str, evidence: str) -> bool:
     old = claim[mask[0] : mask[1]]
     old_words, new_words = WORD.findall(old), WORD.findall(new)
     if mask == main_verb(claim) or (len(old_words) == 1 and is_verb(old)):
-        return len(new_words) == 1 and any(tag.startswith("VB") for tag in tags(old) & tags(new))
+        forms = ("VBD", "VBZ", "VBP") if mask == main_verb(claim) else "VB"
+        return len(new_words) == 1 and any(tag.startswith(forms) for tag in tags(old) & tags(new))
     if CLAUSE_WORDS.search(new) or any(is_verb(new_words[at]) != is_verb(old_words[at]) for at in (0, -1)):
         return False
     around = settings(new, evidence)
@@ -96,6 +101,9 @@ def fits(claim: str, mask: Span, new: str, evidence: str) -> bool:
         return False
     if is_noun(neighbours(claim, *mask)[1]) and mask[1] + 1 != main_verb(claim)[0]:
         return all(map(content, new_words)) or bool(NAME.fullmatch(new))
+    # "An album by American rapper" has lost the rapper.
+    if not (all(map(content, new_words)) or NAME.fullmatch(new)) and all(content(after) for _, after in around):
+        return False
     goes_on = all(is_noun(after) and after.islower() and not is_verb(after) for _, after in around)
     return ends_well(claim[: mask[0]], old_words[-1], new_words[-1], goes_on)
 
@@ -112,6 +120,8 @@ def ends_well(before: str, old: str, new: str, goes_on: bool) -> bool:
     """For the last word of a phrase. `goes_on` says that in the evidence a noun follows the new one."""
     if is_adjective(new) and not is_adjective(old) and (goes_on or not is_noun(new)):
         # "An album by American" has lost its "band".
+        return False
+    if tags(new) == {"RB"} and "RB" not in tags(old):
         return False
     if new.endswith("ing") and "VBG" in tags(new) and not old.endswith("ing"):
         return False

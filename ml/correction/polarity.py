@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lemminflect import getAllLemmas, getInflection, getLemma
 
 from ml.correction.edits import WORD, Edit, Kind, article_for
-from ml.correction.grammar import main_verb
+from ml.correction.grammar import main_verb, tags
 from ml.verification.parts import AUXILIARIES
 
 NOT = r"(?: not|n['’]t| never)"
@@ -88,7 +88,7 @@ def deny(claim: str) -> Edit | None:
     if start == end:
         return None
     verb, *rest = WORD.finditer(claim, start)
-    perfect = bool(rest) and rest[0][0].endswith(("ed", "en", "wn", "ade", "on"))
+    perfect = bool(rest) and "VBN" in tags(rest[0][0])
     if re.fullmatch(AUXILIARIES, verb[0]) and (perfect or not verb[0].startswith(("ha", "d"))):
         end = rest[0].end() if rest and rest[0][0] in ("also", "still") else verb.end()
         return Edit(verb.end(), end, "not" if verb[0] == "can" else " not", Kind.DENY)

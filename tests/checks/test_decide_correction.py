@@ -54,7 +54,7 @@ def test_an_edit_is_kept_and_verified_again(send, text, label):
 
 def test_an_edit_is_checked_against_the_accepted_evidence(claim, send, journalist):
     add_evidence(claim, journalist, Sentence.objects.get(text__contains="84 kilo").pk)
-    assert send(outcome="edited", text=RIGHT)["label"] != "SUPPORTS"
+    assert send(outcome="edited", text="Ines Farrow is from Canada.")["label"] != "SUPPORTS"
 
 
 def test_a_change_of_mind_overwrites_nothing(claim, send, api, journalist):

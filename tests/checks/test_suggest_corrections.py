@@ -2,7 +2,6 @@
 
 import pytest
 from django.core.management import CommandError
-from procrastinate.contrib.django.models import ProcrastinateJob
 
 from factdesk.checks import engine
 from factdesk.checks.claims import submit_claim
@@ -82,8 +81,6 @@ def test_the_verdict_is_there_before_the_correction_is_begun(journalist, papers,
     page = browse(journalist).get(claim.get_absolute_url()).text
     assert "Evidence contradicts this" in page
     assert "Looking for the smallest edit" in page
-    other = submit_claim(journalist, "Ines Farrow is a cellist.")
-    assert ProcrastinateJob.objects.order_by("-priority").first().args == {"pk": other.latest_run_id}
     work()
     assert "<del>Mexican</del> <ins>Canadian</ins>" in browse(journalist).get(claim.get_absolute_url()).text
 

@@ -1,7 +1,15 @@
+import json
+
 from factdesk.jobs.define import MAX_ATTEMPTS
 from tests.live.desk import eventually
 
 CLAIM = {"text": "Harrowmere Lido reopened in May 2026.", "collections": ["Harrowmere demo"]}
+
+SLOW_COMMIT = """
+    CREATE FUNCTION dawdle() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(0.5); RETURN NULL; END' LANGUAGE plpgsql;
+    CREATE CONSTRAINT TRIGGER dawdle AFTER INSERT ON checks_finding INITIALLY DEFERRED
+    FOR EACH ROW EXECUTE FUNCTION dawdle()
+"""
 
 
 def settled(desk, token, claim):
@@ -47,6 +55,28 @@ def test_a_check_does_not_wait_behind_bulk_work(desk, token):
         other.execute("INSERT INTO procrastinate_jobs (queue_name, task_name) VALUES ('bulk', 'catch_up_indexes')")
         wait_for_a_blocked_job(database)
         assert settled(desk, token, desk.call(token, "/api/claims/", CLAIM))["label"] == "SUPPORTS"
+
+
+def test_a_correction_starts_only_once_its_verdict_is_stored_and_holds_up_no_check(desk, token):
+    with desk.database() as database:
+        database.execute(SLOW_COMMIT)
+    false = desk.call(token, "/api/claims/", CLAIM | {"text": "Harrowmere has an airport."})
+
+    def corrected():
+        return desk.call(token, f"/api/claims/{false['id']}/")["suggestion"]["correction_state"] == "done"
+
+    eventually(corrected)
+    with desk.database() as database, desk.database(autocommit=True) as other:
+        other.execute("DROP FUNCTION dawdle CASCADE")
+        run = false["suggestion"]["id"]
+        other.execute("UPDATE checks_run SET correction_state = 'queued' WHERE id = %s", [run])
+        # The job needs its claim's row in order to finish.
+        database.execute("SELECT 1 FROM checks_claim WHERE id = %s FOR UPDATE", [false["id"]])
+        job = "INSERT INTO procrastinate_jobs (queue_name, task_name, args) VALUES (%s, %s, %s)"
+        other.execute(job, ["follow-ups", "suggest_corrections", json.dumps({"pk": run})])
+        wait_for_a_blocked_job(database)
+        assert settled(desk, token, desk.call(token, "/api/claims/", CLAIM))["label"] == "SUPPORTS"
+    eventually(corrected)
 
 
 def test_fever_predict_with_strings_and_with_objects(desk, token):

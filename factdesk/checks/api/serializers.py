@@ -17,7 +17,7 @@ class RunSerializer(serializers.ModelSerializer[Run]):
 
     class Meta:
         model = Run
-        exclude = ["claim", "selection", "requested_by"]
+        exclude = ["claim", "selection", "requested_by", "priority"]
 
     def get_label(self, run: Run) -> str | None:
         return run.label or None

@@ -21,6 +21,7 @@ class Run(models.Model):
     before = models.DateField(null=True, help_text="Only sources dated before this day were searched.")
     selection = models.ManyToManyField(Evidence, related_name="+")
     state = models.CharField(choices=State, default=State.QUEUED)
+    priority = models.PositiveSmallIntegerField(default=0, help_text="Its job's, and that of the jobs that follow.")
     error = models.TextField(blank=True)
     label = models.CharField(choices=LABEL_CHOICES, blank=True)
     probabilities = models.JSONField(default=dict)
