@@ -1,4 +1,4 @@
-"""A person's decision on the suggested corrections, and the check that their own wording gets."""
+"""A person's decision on the suggested corrections, and the check that keeps its label true."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -6,9 +6,8 @@ from django.db import transaction
 from factdesk.accounts.models import User
 from factdesk.checks import engine
 from factdesk.checks.claim_text import clean_claim
-from factdesk.checks.models import Claim, Correction, Outcome
-from factdesk.checks.requesting import accepted_evidence
-from factdesk.checks.suggesting import evidence_of
+from factdesk.checks.grounds import accepted_evidence, evidence_of
+from factdesk.checks.models import Claim, Correction, Decision, Evidence, Outcome
 from factdesk.jobs.define import job
 from factdesk.jobs.queues import Priority, Queue
 from factdesk.jobs.state import PENDING, State
@@ -17,32 +16,46 @@ from ml.labels import Label
 
 @transaction.atomic
 def decide_correction(claim: Claim, by: User, outcome: str, text: str = "") -> Correction:
-    """To accept, give one of the suggestions, or none for the best. To edit, give your own wording."""
+    """To accept, give one of the suggestions, or none for the best. A rejection also withdraws what stood before."""
     claim = claim.locked()
-    run = claim.latest_run
-    assert run, "A claim is created together with its first run."
-    offered = {suggestion["text"]: suggestion["evidence"] for suggestion in run.corrections}
-    # A suggestion that is sent back unchanged has been accepted.
-    if outcome == Outcome.EDITED and clean_claim(text) in offered:
-        outcome, text = Outcome.ACCEPTED, clean_claim(text)
+    assert claim.latest_run, "A claim is created together with its first run."
+    offered = {suggestion["text"]: suggestion["evidence"] for suggestion in claim.latest_run.corrections}
     row = Correction(claim=claim, claim_text=claim.text, suggested=[*offered], outcome=outcome, author=by)
-    if outcome == Outcome.EDITED:
-        row.text, row.state = clean_claim(text), State.QUEUED
-        if row.text == claim.text:
-            raise ValidationError("That is the claim as it stands. Change what is wrong in it.")
-        evidence = [item.pk for item in accepted_evidence(claim) or evidence_of(run)]
-    elif not offered or (text and text not in offered):
-        raise ValidationError("That correction is not on offer now. Look at the suggestions again, or write your own.")
-    elif outcome == Outcome.ACCEPTED:
-        row.text, row.label = text or next(iter(offered)), Label.SUPPORTS
-        evidence = offered[row.text]
+    if outcome == Outcome.REJECTED:
+        if not (offered or claim.correction):
+            raise ValidationError("There is no correction to reject.")
     else:
-        evidence = []
+        row.text = clean_claim(text) if text or outcome == Outcome.EDITED else next(iter(offered), "")
+        if row.text in offered:
+            row.outcome, row.label = Outcome.ACCEPTED, Label.SUPPORTS
+        elif outcome == Outcome.ACCEPTED:
+            raise ValidationError("That correction is not on offer now. Look at the suggestions again.")
+        elif row.text == claim.text:
+            raise ValidationError("That is the claim as it stands. Change what is wrong in it.")
     row.save()
-    row.evidence.set(evidence)
-    if row.is_pending:
-        verify_correction.configure(priority=Priority.PERSON).defer(pk=row.pk)
+    row.evidence.set(offered.get(row.text, []))
+    recheck_correction(claim)
+    row.refresh_from_db()
     return row
+
+
+def recheck_correction(claim: Claim) -> None:
+    """Call it, with the claim locked, whenever its evidence may have changed."""
+    row = claim.correction
+    if not (row and row.text):
+        return
+    # A suggestion was checked when it was made, which holds until one of its sentences is rejected.
+    holds = row.outcome == Outcome.ACCEPTED and row.label == Label.SUPPORTS
+    if not holds or row.evidence.filter(decision=Decision.REJECTED).exists():
+        Correction.objects.filter(pk=row.pk).update(state=State.QUEUED, label="", error="")
+        verify_correction.configure(priority=Priority.PERSON).defer(pk=row.pk)
+
+
+def evidence_for(claim: Claim) -> list[Evidence]:
+    evidence = accepted_evidence(claim) or (claim.latest_run and evidence_of(claim.latest_run))
+    if not evidence:
+        raise ValidationError("There is no evidence to check it against. Accept a sentence.")
+    return evidence
 
 
 def fail(pk: int, reason: str) -> None:
@@ -55,12 +68,14 @@ def verify_correction(pk: int) -> None:
     row = wanted.first()
     if not row:
         return
-    evidence = [item.as_value() for item in row.evidence.select_related("sentence__version__document")]
     try:
-        if not evidence:
-            raise ValidationError("There is no evidence to check it against. Accept a sentence, and save it again.")
-        verdict = engine.corrector().verify(engine.readable(row.text), evidence)
+        quotes = {item.as_value(): item for item in evidence_for(row.claim)}
+        verdict = engine.corrector().verify(engine.readable(row.text), [*quotes])
+        with transaction.atomic():
+            claim = Claim.objects.filter(pk=row.claim_id).lock()
+            # A change of evidence in the meantime has queued this job again.
+            is_current = claim and set(evidence_for(claim)) == set(quotes.values())
+            if is_current and wanted.update(state=State.DONE, label=verdict.label):
+                row.evidence.set([quotes[found.sentence] for found in verdict.findings if found.deciding])
     except ValidationError as refusal:
         fail(pk, " ".join(refusal.messages))
-    else:
-        wanted.update(state=State.DONE, label=verdict.label)

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 from django_stubs_ext import WithAnnotations
 
 from factdesk.accounts.models import User
+from factdesk.checks.correcting import recheck_correction
 from factdesk.checks.models import Claim, Decision, Evidence, Finding
 from factdesk.checks.restrictions import draw_on
 from factdesk.checks.suggesting import request_suggestions
@@ -38,12 +39,13 @@ def quote(claim: Claim, sentence: Sentence) -> Evidence:
 
 @transaction.atomic
 def decide(evidence: Evidence, by: User, decision: str) -> Evidence:
-    run = evidence.claim.locked().latest_run_id
+    claim = evidence.claim.locked()
     reverses = (evidence.decision == Decision.REJECTED) != (decision == Decision.REJECTED)
     evidence.decision, evidence.decided_by = decision, by
     evidence.save(update_fields=["decision", "decided_by"])
-    if reverses and Finding.objects.filter(run=run, evidence=evidence).exists():
-        request_suggestions(run)
+    if reverses and Finding.objects.filter(run=claim.latest_run_id, evidence=evidence).exists():
+        request_suggestions(claim.latest_run_id)
+    recheck_correction(claim)
     return evidence
 
 

@@ -19,7 +19,8 @@ def claims_quoting(document: Document, person: User) -> QuerySet[Claim]:
 def purge_document(document: Document) -> None:
     """People's verdicts, notes and edited corrections stay: they are their authors' words."""
     quotes = Evidence.objects.filter(sentence__version__document=document)
-    Correction.objects.filter(evidence__in=quotes, outcome=Outcome.ACCEPTED).delete()
+    # A suggestion's words may come from any sentence that was quoted.
+    Correction.objects.filter(claim__evidence__in=quotes, outcome=Outcome.ACCEPTED).delete()
     Correction.objects.filter(evidence__in=quotes).update(
         state=State.FAILED, label="", error="Its evidence has been purged."
     )

@@ -6,16 +6,14 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from factdesk.accounts.models import User
-from factdesk.checks.models import Basis, Claim, Decision, Evidence, Run
+from factdesk.checks.grounds import accepted_evidence
+from factdesk.checks.models import Basis, Claim, Run
 from factdesk.checks.restrictions import draw_on
 from factdesk.checks.running import perform_run
 from factdesk.corpus.collections import refuse_empty
 from factdesk.corpus.models import Collection
 from factdesk.jobs.queues import Priority
 from factdesk.jobs.state import PENDING, State
-
-# More would overflow what the verifier reads at once.
-MAX_SELECTION = 10
 
 
 @transaction.atomic
@@ -44,13 +42,6 @@ def request_run(
     # In the same transaction, so there is never a run without its job.
     perform_run.configure(priority=priority).defer(pk=run.pk)
     return run
-
-
-def accepted_evidence(claim: Claim) -> list[Evidence]:
-    accepted = list(claim.evidence.filter(decision=Decision.ACCEPTED))
-    if len(accepted) > MAX_SELECTION:
-        raise ValidationError(f"The model can weigh {MAX_SELECTION} sentences at most. Accept fewer.")
-    return accepted
 
 
 def set_scope(claim: Claim, collections: Sequence[Collection] | None, earlier_only: bool | None) -> None:

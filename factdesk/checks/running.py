@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from factdesk.checks import engine
+from factdesk.checks.correcting import recheck_correction
 from factdesk.checks.evidence import quote
 from factdesk.checks.explaining import parts_of, reasons_of
 from factdesk.checks.models import Basis, Claim, Decision, Evidence, Finding, Run
@@ -76,6 +77,7 @@ def save(run: Run, verdict: Verdict, chosen: dict[pages.Sentence, Evidence]) -> 
     run.model_versions = engine.model_versions()
     run.save()
     request_suggestions(run.pk)
+    recheck_correction(run.claim)
 
 
 def quote_found(claim: Claim, found: list[pages.Sentence]) -> dict[pages.Sentence, Evidence]:

@@ -3,13 +3,13 @@
 from django.db import transaction
 
 from factdesk.checks import engine
-from factdesk.checks.models import Claim, Decision, Evidence, Run
+from factdesk.checks.grounds import evidence_of
+from factdesk.checks.models import Claim, Decision, Run
 from factdesk.jobs.define import job
 from factdesk.jobs.queues import FOLLOW_UPS
 from factdesk.jobs.state import PENDING, State
-from ml.correction.corrector import grounds, is_false
+from ml.correction.corrector import is_false
 from ml.labels import Label
-from ml.verification.verdict import Finding
 
 # The best, and two alternatives.
 SUGGESTIONS = 3
@@ -21,15 +21,6 @@ def request_suggestions(run: int | None) -> None:
     contradicted = Run.objects.filter(pk=run or 0, label=Label.REFUTES)
     if contradicted.update(correction_state=State.QUEUED, corrections=[]):
         suggest_corrections.configure(priority=contradicted.get().priority).defer(pk=run)
-
-
-def evidence_of(run: Run) -> list[Evidence]:
-    """What a correction may rest on. Nothing that a person has rejected is among it."""
-    rows = run.findings.exclude(evidence__decision=Decision.REJECTED)
-    found = [(row, row.evidence.as_value()) for row in rows.select_related("evidence__sentence__version__document")]
-    kept = grounds([Finding(sentence, None, row.deciding) for row, sentence in found])
-    quotes = {sentence: row.evidence for row, sentence in found}
-    return [quotes[sentence] for sentence in kept]
 
 
 def fail(pk: int, reason: str) -> None:

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 
 from factdesk.checks.models import Claim, Correction
 from factdesk.common.json_lines import read_objects
+from factdesk.common.text import tidy
 from factdesk.corpus.readers.fever_text import plain_sentence
 from ml.correction.examples import Example, distant, supervised
 from ml.labels import LABELS, Label
@@ -25,15 +26,17 @@ def from_file(path: Path, seed: int) -> Iterator[Example]:
                 f'{path}, row {number}: it needs "claim", "evidence_text", and "label" or "correction".'
             )
         if isinstance(correction, str):
-            yield from supervised(claim, correction, evidence)
+            yield from supervised(tidy(claim), tidy(correction), evidence)
         # Restoring a false claim would teach it to ignore the evidence.
         elif label == Label.SUPPORTS and evidence:
-            yield from distant(claim, evidence, chance)
+            yield from distant(tidy(claim), evidence, chance)
 
 
 def sentences(value: Any) -> str | None:
     texts = value if isinstance(value, list) else [value]
-    return " ".join(map(plain_sentence, texts)) if all(isinstance(text, str) for text in texts) else None
+    return (
+        " ".join(plain_sentence(tidy(text)) for text in texts) if all(isinstance(text, str) for text in texts) else None
+    )
 
 
 def from_desk() -> Iterator[Example]:

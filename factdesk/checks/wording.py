@@ -13,12 +13,23 @@ class Words(NamedTuple):
     suggestion: str
     stance: str
     verdict: str
+    correction: str = ""
 
 
 WORDS = {
-    Label.SUPPORTS: Words("supports", "Evidence supports this", "Supports", "Supported"),
-    Label.REFUTES: Words("refutes", "Evidence contradicts this", "Contradicts", "Contradicted"),
-    Label.NOT_ENOUGH_INFO: Words("unsettled", "Not enough evidence", "Does not settle it", "Unproven"),
+    Label.SUPPORTS: Words(
+        "supports", "Evidence supports this", "Supports", "Supported", "The evidence supports the correction"
+    ),
+    Label.REFUTES: Words(
+        "refutes", "Evidence contradicts this", "Contradicts", "Contradicted", "The evidence contradicts the correction"
+    ),
+    Label.NOT_ENOUGH_INFO: Words(
+        "unsettled",
+        "Not enough evidence",
+        "Does not settle it",
+        "Unproven",
+        "The evidence does not settle the correction",
+    ),
 }
 CONFLICT = Words("conflict", "Sources disagree", "", "")
 REASONS = {

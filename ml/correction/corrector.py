@@ -88,9 +88,11 @@ class Corrector:
 
     def correct(self, claim: str, evidence: Sequence[Sentence], most: int = 1) -> list[Correction]:
         """Best first. Each has passed the check that any claim gets, on this evidence."""
+        if not all(map(self.checker.is_english, (claim, premise(evidence)))):
+            return []
         found: list[Correction] = []
         read = dict(zip(as_understood(claim, evidence), evidence, strict=True))
-        checks = FULL_CHECKS if self.checker.is_english(claim) else 0
+        checks = FULL_CHECKS
         for ranked in self.rounds(claim, [*read]):
             for option in islice(self.screened(ranked, [*read]), checks):
                 checks -= 1

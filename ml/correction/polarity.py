@@ -85,7 +85,8 @@ def inflect(verb: str, tag: str) -> str:
 def deny(claim: str) -> Edit | None:
     """Only the claim's first verb is denied, and only where that is plainly one."""
     start, end = main_verb(claim)
-    if start == end:
+    # "Does not have a pier and a lido" leaves open which is denied.
+    if start == end or " and " in claim[end:]:
         return None
     verb, *rest = WORD.finditer(claim, start)
     perfect = bool(rest) and "VBN" in tags(rest[0][0])

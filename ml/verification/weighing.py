@@ -54,19 +54,15 @@ def weigh(brief: Brief, panel: Panel, *, stances: bool) -> Asking[Verdict]:
     verdict = Verdict(brief.claim, head.probabilities(features), calibrated=head.is_fitted, features=features)
 
     ruling = (yield from cross_check(brief, verdict.label, panel.verifiers)) if brief.is_english else None
+    is_doubtful = verdict.label == Label.SUPPORTS and verdict.probabilities[Label.SUPPORTS] <= 0.5
+    if is_doubtful and not ruling:
+        ruling = Ruling(UNSETTLED, [Reason(Cause.DOUBTFUL)])
     if ruling:
         verdict = replace(verdict, reasons=ruling.reasons)
-        if ruling.label != verdict.label:
+        if is_doubtful or ruling.label != verdict.label:
             verdict = verdict.overruled(ruling.label)
     if sides := (yield from conflict(brief, read, panel.verifiers)):
         verdict = replace(verdict.overruled(UNSETTLED), conflicting=True, reasons=())
-    if verdict.label == Label.SUPPORTS and verdict.probabilities[Label.SUPPORTS] <= 0.5:
-        agreed = ruling is not None
-        verdict = (
-            verdict.overruled(Label.SUPPORTS)
-            if agreed
-            else replace(verdict.overruled(UNSETTLED), reasons=[Reason(Cause.DOUBTFUL)])
-        )
     return replace(verdict, findings=mark(brief, basis, verdict, sides, read))
 
 

@@ -2,7 +2,7 @@
 // It is kept in the tab, not on the disk, and goes once the server has accepted it.
 
 const prefix = `draft:${document.body.dataset.person}:`;
-const fields = (form) => form.querySelectorAll("textarea, input:not([type=hidden], [type=file])");
+const fields = (form) => form.querySelectorAll(form.dataset.draftOnly ?? "textarea, input:not([type=hidden], [type=file])");
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 const keyOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
 
@@ -29,10 +29,13 @@ for (const form of document.querySelectorAll("form[data-draft]")) {
   restore(form);
   form.addEventListener("input", () => save(form));
   form.addEventListener("reset", () => sessionStorage.removeItem(prefix + form.dataset.draft));
+  let sent;
+  const contents = () => [...fields(form)].map((field) => field.value).join();
+  form.addEventListener("submit", () => (sent = contents()));
   form.addEventListener("saved", () => {
+    if (sent !== contents()) return;
     for (const field of fields(form)) field.defaultValue = field.value;
     form.reset();
-    form.closest("details")?.removeAttribute("open");
   });
 }
 document.querySelector("[data-forget-drafts]")?.addEventListener("submit", () => sessionStorage.clear());

@@ -1,6 +1,7 @@
 import "./drafts.js";
 import "./keys.js";
 import "./sources.js";
+import "./steady.js";
 
 const trouble = document.getElementById("trouble");
 
@@ -42,7 +43,8 @@ document.addEventListener("click", ({ target }) => {
   const field = document.getElementById(target.dataset.fills);
   if (!field) return;
   field.closest("details").open = true;
-  // What the person has typed there is worth more than the text on the button.
-  if (field.value === field.defaultValue) field.value = field.defaultValue = target.value;
+  if (field.value === field.defaultValue || confirm("Replace the wording that you have typed?")) {
+    field.value = field.defaultValue = target.value;
+  }
   field.focus();
 });

@@ -1,7 +1,7 @@
 import pytest
 
 from factdesk.checks.claims import edit_claim
-from factdesk.checks.evidence import add_evidence
+from factdesk.checks.evidence import add_evidence, decide
 from factdesk.checks.models import Correction
 from factdesk.checks.purging import purge_document
 from factdesk.checks.templatetags.wording import changed_from
@@ -55,6 +55,27 @@ def test_an_edit_is_kept_and_verified_again(send, text, label):
 def test_an_edit_is_checked_against_the_accepted_evidence(claim, send, journalist):
     add_evidence(claim, journalist, Sentence.objects.get(text__contains="84 kilo").pk)
     assert send(outcome="edited", text="Ines Farrow is from Canada.")["label"] != "SUPPORTS"
+
+
+@pytest.mark.parametrize(
+    "decision", [{"outcome": "accepted"}, {"outcome": "edited", "text": "Ines Farrow is Canadian."}]
+)
+def test_a_correction_is_supported_only_while_its_evidence_stands(claim, send, journalist, work, decision):
+    assert send(**decision)["label"] == "SUPPORTS"
+    decide(claim.evidence.get(quote=RIGHT), journalist, "rejected")
+    assert claim.correction.label == ""
+    work()
+    assert claim.correction.label != "SUPPORTS"
+    decide(claim.evidence.get(quote=RIGHT), journalist, "accepted")
+    work()
+    assert claim.correction.label == "SUPPORTS"
+
+
+def test_a_colleagues_decision_is_not_replaced_unseen(claim, send, browse, colleague):
+    theirs = send(outcome="edited", text="Ines Farrow is Canadian.")
+    client, url = browse(colleague), f"/claims/{claim.pk}/correction/"
+    assert "Another decision was made" in client.post(url, {"outcome": "accepted", "seen": ""}).text
+    assert "Accepted by Col" in client.post(url, {"outcome": "accepted", "seen": theirs["id"]}).text
 
 
 def test_a_change_of_mind_overwrites_nothing(claim, send, api, journalist):

@@ -88,11 +88,13 @@ def test_marking_words_and_correcting_by_keyboard_wipes_nothing(page, desk):
     expect(page.locator("#reasoning mark").first).to_be_visible()
     expect(wording).to_have_value("The Lenn flood wall will cost £90 million.")
     page.keyboard.press("Enter")
-    expect(page.locator("#correction")).to_contain_text(re.compile("Evidence contradicts this.*Edited by Eve", re.S))
-    expect(wording).to_be_hidden()
+    expect(page.locator("#correction")).to_contain_text(re.compile("contradicts the correction.*Edited by Eve", re.S))
+    expect(wording).to_be_focused()
     page.get_by_text("What was suggested").click()
     page.locator("#correction").get_by_role("button", name="Accept").first.click()
-    expect(page.locator("#correction")).to_contain_text(re.compile("Evidence supports this.*Accepted by Eve", re.S))
+    expect(page.locator("#correction")).to_contain_text(re.compile("supports the correction.*Accepted by Eve", re.S))
+    expect(page.locator("#correction")).to_be_focused()
+    expect(page.locator("#correction")).to_contain_text(re.compile("Earlier.*£90", re.S))
     expect(page.get_by_label("Note")).to_have_value("Half a thought")
     assert Axe().run(page).response["violations"] == []
 

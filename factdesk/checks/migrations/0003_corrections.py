@@ -96,7 +96,7 @@ class Migration(migrations.Migration):
                 (
                     "evidence",
                     models.ManyToManyField(
-                        help_text="What it is checked against.", related_name="+", to="checks.evidence"
+                        help_text="The sentences that decided its label.", related_name="+", to="checks.evidence"
                     ),
                 ),
             ],

@@ -20,7 +20,7 @@ class Correction(models.Model):
     suggested = models.JSONField(default=list, help_text="The suggestions that were on offer, best first.")
     outcome = models.CharField(choices=Outcome)
     text = models.TextField(blank=True, help_text="Empty for a rejection.")
-    evidence = models.ManyToManyField(Evidence, related_name="+", help_text="What it is checked against.")
+    evidence = models.ManyToManyField(Evidence, related_name="+", help_text="The sentences that decided its label.")
     state = models.CharField(choices=State, default=State.DONE, help_text="Of the check that an edit gets.")
     error = models.TextField(blank=True)
     label = models.CharField(choices=LABEL_CHOICES, blank=True, help_text="The models' verdict on `text`.")

@@ -58,7 +58,9 @@ def edit_claim(request: SignedInRequest, pk: int) -> HttpResponse:
     form = form_class(request.POST or None, initial=initial)
     if form.is_valid():
         with refusals_on(form):
-            return redirect(claims.edit_claim(claim, request.user, **form.cleaned_data))
+            claims.edit_claim(claim, request.user, **form.cleaned_data)
+            draft_saved(request, f"wording-{pk}")
+            return redirect(claim)
     context = {"claim": claim, "form": form, "may_delete": claims.may_delete(claim, request.user)}
     return render(request, "checks/edit_claim.html", context)
 

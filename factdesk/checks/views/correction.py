@@ -23,7 +23,8 @@ WAIT = 1
 
 
 def card(claim: Claim) -> dict[str, object]:
-    run, decided = claim.latest_run, claim.correction
+    run, history = claim.latest_run, list(claim.corrections.select_related("author"))
+    decided = claim.correction if history else None
     quotes = claim.evidence.in_bulk() if run and run.corrections else {}
     suggestions = [
         {"text": each["text"], "evidence": [quotes[pk] for pk in each["evidence"]]}
@@ -35,6 +36,7 @@ def card(claim: Claim) -> dict[str, object]:
         "run": run,
         "suggestions": suggestions,
         "correction": decided,
+        "earlier_corrections": [row for row in history if row.text and row != decided],
         # A decision answers the suggestions that were on offer. New ones are offered afresh.
         "is_answered": decided and decided.suggested == [each["text"] for each in suggestions],
         "correction_waits": waiting,
@@ -47,6 +49,8 @@ def correction(request: SignedInRequest, pk: int) -> HttpResponse:
     claim, refusals = find_claim(request, pk), list[str]()
     if "again" in request.POST:
         request_suggestions(claim.latest_run_id)
+    elif request.method == "POST" and request.POST.get("seen", "") != str(getattr(claim.correction, "pk", "")):
+        refusals = ["Another decision was made meanwhile. Read it, then send yours again if it stands."]
     elif request.method == "POST":
         refusals = attempt(CorrectionForm(request.POST), partial(decide_correction, claim), request.user)
     else:
