@@ -1,7 +1,7 @@
 """What each part contributes: the same claims, with that part switched off. Nothing is fitted again."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from math import inf
@@ -18,9 +18,10 @@ from ml.verification.calibration import Calibration
 Switch = AbstractContextManager[Any]
 
 
-def silent(*_: object) -> Iterator[Any]:
+def silent(*_: object) -> Generator[Any, Any, dict[Any, Any]]:
     """A cross-check that asks nothing and finds nothing."""
     yield from ()
+    return {}
 
 
 @contextmanager
@@ -56,8 +57,7 @@ def reasoning() -> dict[str, Switch]:
         "no names": patch("ml.verification.weighing.other_subject", silent),
         "no hearsay": patch("ml.verification.weighing.discount_hearsay", silent),
         "no conflicts": patch("ml.verification.weighing.conflict", silent),
-        "second verifier never": patch("ml.verification.weighing.is_unsure", return_value=False),
-        "second verifier always": patch("ml.verification.weighing.is_unsure", return_value=True),
+        "no second reading": patch("ml.verification.weighing.is_unsure", return_value=False),
     }
 
 

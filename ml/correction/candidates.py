@@ -83,7 +83,9 @@ def two_errors(claim: str, ranked: Sequence[Candidate]) -> Iterator[Candidate]:
 
 
 def changes_subject(claim: str, edit: Edit) -> bool:
-    return edit.kind == Kind.FILL and edit.end <= main_verb(claim)[0]
+    return (
+        edit.kind == Kind.FILL and edit.end <= main_verb(claim)[0] and "," not in claim[edit.end : main_verb(claim)[0]]
+    )
 
 
 def is_sound(claim: str, option: Candidate, evidence: str) -> bool:

@@ -12,7 +12,7 @@ from ml.verification.parts import AUXILIARIES, CLAUSE
 
 MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 NAME_WORD = r"(?:(?:[A-Z]\.)+(?!$)|(?:Dr|Mr|Mrs|St)\.|[A-Z][\w'’&-]*)"
-NAME = re.compile(rf"\b(?:the )?{NAME_WORD}(?: (?:(?:of|the|de|van|von|and|&) )*{NAME_WORD})*")
+NAME = re.compile(rf"(?<![\w-])(?:the )?{NAME_WORD}(?: (?:(?:of|the|de|van|von|and|&) )*{NAME_WORD})*")
 SHAPES = [
     re.compile(shape)
     for shape in (
@@ -26,6 +26,7 @@ SHAPES = [
         r".*",
     )
 ]
+FRONTED = re.compile(r"(?:In|On|At|By|After|Before|During|Since|Last|According to) [^,]{1,40}(?:, \d{4})?, ")
 ARTICLES = ("a", "an", "the")
 CLAUSE_WORDS = re.compile(rf"\b(?:{AUXILIARIES}|[Hh]e|[Ss]he|[Ii]t|[Tt]hey|that|which|who)\b")
 
@@ -54,8 +55,9 @@ def is_verb(word: str) -> bool:
 @lru_cache(64)
 def main_verb(claim: str) -> Span:
     """An empty span after the opening name, where it cannot be told."""
-    name, clause = NAME.match(claim), CLAUSE.match(claim)
-    after = name.end() if name else 0
+    start = fronted.end() if (fronted := FRONTED.match(claim)) else 0
+    name, clause = NAME.match(claim, start), CLAUSE.match(claim, start)
+    after = name.end() if name else start
     following = WORD.search(claim, after)
     # In "Council plans were", the word in -s is a noun.
     is_finite = following and tags(following[0]) & {"VBZ", "VBD"}
@@ -92,6 +94,9 @@ def fits(claim: str, mask: Span, new: str, evidence: str) -> bool:
         forms = ("VBD", "VBZ", "VBP") if mask == main_verb(claim) else "VB"
         return len(new_words) == 1 and any(tag.startswith(forms) for tag in tags(old) & tags(new))
     if CLAUSE_WORDS.search(new) or any(is_verb(new_words[at]) != is_verb(old_words[at]) for at in (0, -1)):
+        return False
+    # "Was solely a Dutch film" cannot become "was film by Benn".
+    if old_words[0].endswith("ly") and set(old_words[1:2]) & set(ARTICLES) and new_words[0] not in ARTICLES:
         return False
     around = settings(new, evidence)
     # A middle name of the claim's own subject.

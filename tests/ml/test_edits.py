@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from ml.correction.candidates import candidate, is_sound
 from ml.correction.edits import Edit, Kind, apply, article_for, differences
 from ml.correction.examples import distant, supervised
+from ml.correction.grammar import NAME, main_verb
 from ml.correction.masks import missing_words
 from ml.correction.polarity import polarity_edits
 
@@ -61,6 +62,22 @@ def test_the_first_mask_is_what_the_evidence_lacks_with_its_whole_name():
 def test_cutting_the_false_part_out_or_repeating_a_word_is_no_correction(new, sound):
     claim = "Ann is a French actor."
     assert is_sound(claim, candidate(claim, swap(claim, "French actor", new)), "Ann is an Irish actor.") == sound
+
+
+@pytest.mark.parametrize(
+    ("claim", "verb"),
+    [
+        ("In May 1986, Ann Lee got married.", "got"),
+        ("Poldark airs on BBC.", "airs"),
+        ("Council plans were cut.", "were"),
+    ],
+)
+def test_the_main_verb_is_found(claim, verb):
+    assert claim[slice(*main_verb(claim))] == verb
+
+
+def test_half_of_a_hyphenated_name_is_no_name():
+    assert NAME.findall("It spread in sub-Saharan lands") == ["It"]
 
 
 TEXT = st.lists(st.sampled_from(["a", "an", "not", "no", "only", "is", "did", "Ann's", "1,200", ".", "<", "é"])).map(
