@@ -27,7 +27,7 @@ Prediction = dict[str, Any]
 Search = Callable[[str], list[Collection]]
 
 # Enough to keep every core, or a GPU, busy.
-BATCH = 32
+BATCH = 96
 # What can be asked for beside the verdict, and its fields in a row that has failed.
 EXTRAS: dict[str, Prediction] = {"correction": {"correction": None, "correction_evidence": []}}
 

@@ -11,6 +11,8 @@ from ml.retrieval.copies import once_each, sentence_copy_key
 from ml.runtime.model import Model
 
 SHORTLIST = 16
+# Where the claim names its page, the cheap signs are reliable, and what trails by this much is not ranked.
+FEWEST, CLEAR_LEAD = 6, 4
 # Passages found by meaning may share no word with the claim, so the shortlist would drop them.
 SHORTLIST_BY_MEANING = 12
 # An encyclopaedia's page that the claim names must not crowd out the journalist's own file.
@@ -29,6 +31,7 @@ class Ranked:
     """`relevance` is the cross-encoder's logit; `score` adds the bonus for the other signs.
 
     `leans_on` is the sentence without which this one says nothing of the claim: its antecedent, or a hop's bridge.
+    `is_named` says that the claim names its page.
     """
 
     sentence: Sentence
@@ -36,18 +39,27 @@ class Ranked:
     score: float
     leans_on: Sentence | None = None
     is_hop: bool = False
+    is_named: bool = False
+
+
+def promise(candidate: Candidate) -> float:
+    return float(np.dot(SHORTLIST_WEIGHTS, candidate.signs))
 
 
 def shortlist(found: Sequence[Candidate], admits: Callable[[Sentence], bool]) -> list[Candidate]:
-    ordered = sorted(found, key=lambda candidate: -np.dot(SHORTLIST_WEIGHTS, candidate.signs))
+    ordered = sorted(found, key=lambda candidate: -promise(candidate))
     refused = {sentence_copy_key(c.sentence) for c in ordered if not admits(c.sentence)}
     ordered = [replace(c, antecedent=None) if c.antecedent and not admits(c.antecedent) else c for c in ordered]
     distinct = once_each(ordered, lambda c: sentence_copy_key(c.sentence))
     ordered = [c for c in distinct if not refused or sentence_copy_key(c.sentence) not in refused]
+    likely = ordered[:SHORTLIST]
+    if likely and likely[0].signs.link:
+        floor = promise(likely[0]) - CLEAR_LEAD
+        likely = [c for place, c in enumerate(likely) if place < FEWEST or promise(c) > floor or c.by_meaning]
     by_meaning = sorted((c for c in ordered[SHORTLIST:] if c.by_meaning), key=lambda c: -c.signs.fused)
     shelves = sorted({c.shelf for c in ordered})
     of_each = [c for shelf in shelves for c in [c for c in ordered if c.shelf == shelf][:SHORTLIST_PER_SHELF]]
-    return once_each(ordered[:SHORTLIST] + by_meaning[:SHORTLIST_BY_MEANING] + of_each, id)
+    return once_each(likely + by_meaning[:SHORTLIST_BY_MEANING] + of_each, id)
 
 
 def rank(ranker: Model, claims: Sequence[str], lists: Sequence[Sequence[Candidate]]) -> list[list[Ranked]]:
@@ -60,7 +72,13 @@ def rank(ranker: Model, claims: Sequence[str], lists: Sequence[Sequence[Candidat
         # The best sentence brings its antecedent even when that is someone else: the verifier must see so.
         rankings.append(
             [
-                Ranked(c.sentence, relevance, score, c.antecedent if c.resolved or place == 0 else None)
+                Ranked(
+                    c.sentence,
+                    relevance,
+                    score,
+                    c.antecedent if c.resolved or place == 0 else None,
+                    is_named=c.signs.link > 0,
+                )
                 for place, (c, relevance, score) in enumerate(sorted(scored, key=lambda item: -item[2]))
             ]
         )

@@ -57,6 +57,7 @@ def of_found(claim: str, ranked: Sequence[Ranked]) -> Brief:
     key = [*within(KEY_MARGIN)[:KEY_SENTENCES], *hop]
     # The ranker marks down a bare answer such as "No, it was dropped", so short sources are read whole.
     everything = sentences(ranked)
+    wide = everything if length(everything) <= WIDE_WORDS else widen(sentences(key), within(WIDE_MARGIN))
     # By relevance alone: a source is not excused from disagreeing because the claim names another.
     rivals = [r.sentence for r in within(inf) if r.sentence in shown and r.relevance > best.relevance - RIVAL_MARGIN]
     return Brief(
@@ -64,7 +65,8 @@ def of_found(claim: str, ranked: Sequence[Ranked]) -> Brief:
         shown,
         best=sentences([best]),
         key=sentences(key),
-        wide=everything if length(everything) <= WIDE_WORDS else widen(sentences(key), within(WIDE_MARGIN)),
+        # On a page that the claim names, the ranking can be trusted, and reading more only takes longer.
+        wide=sentences(key) if best.is_named else wide,
         rivals=tuple(rival for rival in rivals if separate_sources(rival, best.sentence)),
         relevance=max(item.relevance for item in key),
     )

@@ -17,11 +17,12 @@ REVISION = re.compile(
 
 def heed_revision(brief: Brief, label: Label, verifier: Verifier) -> Asking[Ruling | None]:
     """The verdict stands only if the revision, read alone with the sentence after it, gives the same."""
-    found = [(sentence, cue) for sentence in brief.wide if (cue := REVISION.search(sentence.text))]
+    read = dict.fromkeys(brief.wide + brief.shown)
+    found = [(sentence, cue) for sentence in read if (cue := REVISION.search(sentence.text))]
     if not found or REVISION.search(brief.claim):
         return None
     sentence, cue = found[-1]
-    revision = tuple(s for s in brief.wide if s.page == sentence.page and 0 <= s.line - sentence.line <= 1)
+    revision = tuple(s for s in read if s.page == sentence.page and 0 <= s.line - sentence.line <= 1)
     claimed = {figure.kind for figure in offered(brief.claim)}
     revised = {figure.kind for s in revision for figure in offered(s.text)}
     # A corrected cost says nothing against a date.
