@@ -21,8 +21,8 @@ from ml.retrieval.titles import mentions, rarity
 BRIDGES = 2
 LEADS_PER_BRIDGE = 10
 HOPS = 4
-# A hop with less promise next to never earns a place.
-LEAST_PROMISE = 4
+# Any hop but the best with less promise next to never earns a place.
+LEAST_PROMISE = 3
 
 
 class HopSigns(NamedTuple):
@@ -66,9 +66,12 @@ def second_hops(claim: str, ranked: Sequence[Ranked], indexes: Sequence[LexicalI
     """The likeliest sentences of pages that the best evidence links to or mentions."""
     bridges = ranked[:BRIDGES] if indexes else []
     found = [hop for bridge in bridges for hop in hops_from(bridge, ranked[0], terms(claim), indexes)]
-    found = [hop for hop in found if hop.promise > LEAST_PROMISE]
-    fresh = [hop for hop in found if all(hop.sentence != bridge.sentence for bridge in bridges)]
-    return once_each(sorted(fresh, key=lambda hop: -hop.promise), lambda hop: hop.sentence)[:HOPS]
+    # The best sentence's page has had its turn, and more of it would crowd out other sources.
+    fresh = [
+        hop for hop in found if hop.sentence.page != ranked[0].sentence.page and hop.sentence != bridges[-1].sentence
+    ]
+    best = once_each(sorted(fresh, key=lambda hop: -hop.promise), lambda hop: hop.sentence)[:HOPS]
+    return best[:1] + [hop for hop in best[1:] if hop.promise > LEAST_PROMISE]
 
 
 def hops_from(bridge: Ranked, best: Ranked, wanted: frozenset[str], indexes: Sequence[LexicalIndex]) -> Iterator[Hop]:

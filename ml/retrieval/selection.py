@@ -12,7 +12,8 @@ from ml.runtime.model import Model
 
 SHORTLIST = 16
 # Where the claim names its page, the cheap signs are reliable, and what trails by this much is not ranked.
-FEWEST, CLEAR_LEAD = 6, 4
+FEWEST, CLEAR_LEAD = 6, 5
+RIVAL_SHARE = 0.8
 # Passages found by meaning may share no word with the claim, so the shortlist would drop them.
 SHORTLIST_BY_MEANING = 12
 # An encyclopaedia's page that the claim names must not crowd out the journalist's own file.
@@ -55,7 +56,9 @@ def shortlist(found: Sequence[Candidate], admits: Callable[[Sentence], bool]) ->
     likely = ordered[:SHORTLIST]
     if likely and likely[0].signs.link:
         floor = promise(likely[0]) - CLEAR_LEAD
-        likely = [c for place, c in enumerate(likely) if place < FEWEST or promise(c) > floor or c.by_meaning]
+        # Another source that shares as many words trails only because it is not the named page.
+        rivals = [c for c in likely if c.signs.shared >= RIVAL_SHARE * likely[0].signs.shared and not c.signs.link]
+        likely = [c for n, c in enumerate(likely) if n < FEWEST or promise(c) > floor or c.by_meaning or c in rivals]
     by_meaning = sorted((c for c in ordered[SHORTLIST:] if c.by_meaning), key=lambda c: -c.signs.fused)
     shelves = sorted({c.shelf for c in ordered})
     of_each = [c for shelf in shelves for c in [c for c in ordered if c.shelf == shelf][:SHORTLIST_PER_SHELF]]

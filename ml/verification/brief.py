@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from math import inf
 
 from ml.pages import Sentence
+from ml.retrieval.copies import once_each
 from ml.retrieval.selection import Ranked
 from ml.retrieval.terms import unqualified
 
 Group = tuple[Sentence, ...]
 
-SHOWN = 5
+SHOWN, OTHER_SOURCES = 5, 3
+FEW_WORDS = 60
 KEY_SENTENCES = 3
 WIDE_SENTENCES, WIDE_WORDS = 8, 170
 # In units of the ranker's logit.
@@ -60,13 +62,15 @@ def of_found(claim: str, ranked: Sequence[Ranked]) -> Brief:
     wide = everything if length(everything) <= WIDE_WORDS else widen(sentences(key), within(WIDE_MARGIN))
     # By relevance alone: a source is not excused from disagreeing because the claim names another.
     rivals = [r.sentence for r in within(inf) if r.sentence in shown and r.relevance > best.relevance - RIVAL_MARGIN]
+    # A page that the claim names can fill every place, and must not hide the journalist's other sources.
+    others = [r.sentence for r in ranked if r.relevance > 0 and all(r.sentence.page != s.page for s in shown)]
     return Brief(
         claim,
-        shown,
+        (*shown, *once_each(others, lambda sentence: sentence.page)[:OTHER_SOURCES]),
         best=sentences([best]),
         key=sentences(key),
         # On a page that the claim names, the ranking can be trusted, and reading more only takes longer.
-        wide=sentences(key) if best.is_named else wide,
+        wide=sentences(key) if best.is_named and length(everything) > FEW_WORDS else wide,
         rivals=tuple(rival for rival in rivals if separate_sources(rival, best.sentence)),
         relevance=max(item.relevance for item in key),
     )

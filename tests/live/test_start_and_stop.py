@@ -39,7 +39,7 @@ def test_after_a_power_cut_the_stale_lock_gets_one_line(fresh):
     lock.write_text(f"{os.getpid()}\n" + lock.read_text().partition("\n")[2])
     assert fresh.start().output.count("stale database lock") == 1
     with fresh.database() as database:
-        assert database.execute("SELECT count(*) FROM checks_claim").fetchone() == (6,)
+        assert database.execute("SELECT count(*) FROM checks_claim").fetchone() == (7,)
 
 
 def test_the_children_do_not_outlive_a_killed_supervisor(fresh):
