@@ -14,6 +14,8 @@ SHORTLIST = 16
 # Where the claim names its page, the cheap signs are reliable, and what trails by this much is not ranked.
 FEWEST, CLEAR_LEAD = 6, 5
 RIVAL_SHARE = 0.8
+# So few, as in a claim's own files, are not worth the risk of cutting.
+FEW_CANDIDATES = 20
 # Passages found by meaning may share no word with the claim, so the shortlist would drop them.
 SHORTLIST_BY_MEANING = 12
 # An encyclopaedia's page that the claim names must not crowd out the journalist's own file.
@@ -54,7 +56,7 @@ def shortlist(found: Sequence[Candidate], admits: Callable[[Sentence], bool]) ->
     distinct = once_each(ordered, lambda c: sentence_copy_key(c.sentence))
     ordered = [c for c in distinct if not refused or sentence_copy_key(c.sentence) not in refused]
     likely = ordered[:SHORTLIST]
-    if likely and likely[0].signs.link:
+    if len(ordered) > FEW_CANDIDATES and likely[0].signs.link:
         floor = promise(likely[0]) - CLEAR_LEAD
         # Another source that shares as many words trails only because it is not the named page.
         rivals = [c for c in likely if c.signs.shared >= RIVAL_SHARE * likely[0].signs.shared and not c.signs.link]
