@@ -25,6 +25,10 @@ def wait_for_a_blocked_job(database):
 
 
 def kill_during_a_check(desk, token, earlier_attempts):
+    # The demo's own checks must be over, or the kill would land in one of those.
+    with desk.database(autocommit=True) as database:
+        pending = "SELECT count(*) FROM checks_run WHERE state IN ('queued', 'running')"
+        eventually(lambda: not database.execute(pending).fetchone()[0], 120)
     with desk.database() as database:
         # Holds the job at its last write, so that the kill lands in the middle of it.
         database.execute("LOCK checks_finding IN SHARE MODE")
