@@ -9,7 +9,7 @@ import onnx
 import torch
 from tokenizers import Encoding
 
-from ml.runtime.deberta import streamline
+from ml.runtime.encoder import streamline
 from ml.runtime.int8 import shrink
 from ml.runtime.networks import Network
 from ml.runtime.onnx_engine import GRAPH
@@ -18,7 +18,7 @@ from ml.runtime.onnx_engine import GRAPH
 def export(original: Network, example: Encoding, folder: Path, *, int8: bool) -> None:
     # Layers are swapped in a copy, which shares the weights.
     network = copy.deepcopy(original, {id(weight): weight for weight in original.parameters()})
-    streamline(network.model)
+    streamline(network, first_only=bool(network.labels))
     if int8:
         shrink(network, len(network.labels))
     with TemporaryDirectory(dir=folder) as scratch, warnings.catch_warnings(), torch.no_grad():

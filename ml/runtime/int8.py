@@ -12,12 +12,16 @@ from torch import Tensor, nn
 LIMIT = 64
 
 
+class EvenLinear(nn.Linear):
+    """Marks a layer whose input is of much the same size at every token."""
+
+
 def shrink(network: nn.Module, outputs: int) -> None:
     """The few-column output layer costs nothing, so it keeps its precision."""
     for parent in list(network.modules()):
         for name, child in parent.named_children():
             if isinstance(child, nn.Linear) and child.out_features > outputs:
-                setattr(parent, name, RowScaled(child))
+                setattr(parent, name, Quantised(child))
             elif type(child) is nn.Embedding and name == "word_embeddings":
                 setattr(parent, name, HalfEmbedding(child))
 
@@ -31,13 +35,7 @@ class HalfEmbedding(nn.Module):
         return nn.functional.embedding(ids, self.weight).float()
 
 
-class RowScaled(nn.Module):
-    """A linear layer that brings each token to the same scale first.
-
-    ONNX Runtime picks one int8 scale for a whole input. A few tokens have activations a hundred
-    times larger than the rest, which would round every other token to nothing.
-    """
-
+class Quantised(nn.Module):
     weight: Tensor
     steps: Tensor
 
@@ -47,10 +45,16 @@ class RowScaled(nn.Module):
         self.register_buffer("steps", weight.abs().amax(0).clamp(min=1e-12) / LIMIT)
         self.register_buffer("weight", (weight / self.steps).round().to(torch.int8).contiguous())
         self.bias = linear.bias
+        self.is_even = isinstance(linear, EvenLinear)
 
     def forward(self, states: Tensor) -> Tensor:
-        scale = states.abs().amax(-1, keepdim=True) + 1e-9
-        product = Product.apply(states / scale, self.weight, self.steps) * scale
+        if self.is_even:
+            product = Product.apply(states, self.weight, self.steps)
+        else:
+            # ONNX Runtime picks one int8 scale for a whole input. A few tokens have activations a hundred times
+            # larger than the rest, which would round every other token to nothing.
+            scale = states.abs().amax(-1, keepdim=True) + 1e-9
+            product = Product.apply(states / scale, self.weight, self.steps) * scale
         return product if self.bias is None else product + self.bias
 
 

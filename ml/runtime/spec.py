@@ -13,7 +13,7 @@ Kind = Literal["classifier", "embedder", "filler"]
 Engine = Literal["onnx-int8", "onnx-fp32", "torch-fp32", "torch-cuda-fp16"]
 
 # Raise this when prepared folders change, so that they are made again.
-FORMAT = 2
+FORMAT = 3
 # Longer inputs cost far more than they add, even where a model accepts them.
 MAX_TOKENS = 512
 # In tokens.

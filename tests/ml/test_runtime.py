@@ -6,8 +6,8 @@ import torch
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
 from factdesk.common.model_specs import embedder_spec, ranker_spec, verifier_specs
-from ml.runtime.deberta import Encoder, streamline
-from ml.runtime.int8 import RowScaled
+from ml.runtime.encoder import Encoder, streamline
+from ml.runtime.int8 import Quantised
 from ml.runtime.model import Model, load_model
 from ml.runtime.networks import load_network
 from ml.runtime.spec import ModelError, ModelSpec
@@ -46,14 +46,15 @@ def test_the_tuned_embedder_agrees_with_the_original():
     assert (load_model(embedder_spec())(texts) * expected).sum(axis=1).min() > 0.98
 
 
-def test_the_rewritten_deberta_is_the_same_function_at_any_length():
-    network = load_network(verifier_specs()[0].source, "classifier")
+@pytest.mark.parametrize("spec", [verifier_specs()[0], ranker_spec(), embedder_spec()], ids=["DeBERTa", "BERT", "mean"])
+def test_the_rewritten_encoder_is_the_same_function_at_any_length(spec):
+    network = load_network(spec.source, spec.kind)
     generator = torch.Generator().manual_seed(0)
     inputs = [torch.randint(5, 20_000, (1, length), generator=generator) for length in (3, 130, 512)]
     with torch.no_grad():
         expected = [network(ids, ids * 0) for ids in inputs]
-        streamline(network.model)
-        assert isinstance(network.model.deberta.encoder, Encoder)
+        streamline(network, first_only=spec.kind == "classifier")
+        assert any(isinstance(module, Encoder) for module in network.modules())
         for ids, logits in zip(inputs, expected, strict=True):
             assert network(ids, ids * 0).numpy() == pytest.approx(logits.numpy(), abs=1e-3)
 
@@ -66,7 +67,7 @@ def test_the_batched_engine_pads_and_restores_the_order(local_ranker):
 
 def test_a_model_that_int8_spoils_falls_back_to_full_precision(local_ranker, tmp_path, monkeypatch):
     monkeypatch.setattr("ml.runtime.prepare.has_gpu", lambda: False)
-    monkeypatch.setattr(RowScaled, "forward", lambda self, states: -states @ self.weight.float())
+    monkeypatch.setattr(Quantised, "forward", lambda self, states: -states @ self.weight.float())
     model = Model(ModelSpec(local_ranker, "classifier", tmp_path))
     assert model.manifest.engine == "onnx-fp32"
     assert model(PAIRS) == pytest.approx(reference(local_ranker), abs=1e-3)
