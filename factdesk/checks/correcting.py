@@ -15,14 +15,20 @@ from ml.labels import Label
 
 
 @transaction.atomic
-def decide_correction(claim: Claim, by: User, outcome: str, text: str = "") -> Correction:
-    """To accept, give one of the suggestions, or none for the best. A rejection also withdraws what stood before."""
+def decide_correction(claim: Claim, by: User, outcome: str, text: str = "", seen: int | None = None) -> Correction:
+    """To accept, give one of the suggestions, or none for the best. A rejection also withdraws what stood before.
+
+    `seen` is the id of the decision that this one replaces.
+    """
     claim = claim.locked()
+    standing = claim.correction
+    if standing and standing.pk != seen and standing.author != by:
+        raise ValidationError("Another decision was made meanwhile. Read it, then send yours again if it stands.")
     assert claim.latest_run, "A claim is created together with its first run."
     offered = {suggestion["text"]: suggestion["evidence"] for suggestion in claim.latest_run.corrections}
     row = Correction(claim=claim, claim_text=claim.text, suggested=[*offered], outcome=outcome, author=by)
     if outcome == Outcome.REJECTED:
-        if not (offered or claim.correction):
+        if not (offered or standing):
             raise ValidationError("There is no correction to reject.")
     else:
         row.text = clean_claim(text) if text or outcome == Outcome.EDITED else next(iter(offered), "")

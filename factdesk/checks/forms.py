@@ -53,6 +53,7 @@ class DecisionForm(forms.Form):
 class CorrectionForm(forms.Form):
     outcome = forms.ChoiceField(choices=Outcome.choices)
     text = forms.CharField(required=False)
+    seen = forms.IntegerField(required=False)
 
 
 class AddEvidenceForm(forms.Form):

@@ -6,8 +6,9 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from ml.correction.edits import WORD, Edit, Kind, apply
-from ml.correction.grammar import MONTH, NAME, fits, main_verb, shape
+from ml.correction.grammar import NAME, fits, main_verb, shape
 from ml.correction.masks import content
+from ml.figures.dates import MONTH
 from ml.figures.figure import DATE
 from ml.figures.reading import stated
 from ml.pages import Sentence

@@ -121,21 +121,21 @@ class Corrector:
         text = premise(evidence)
         masks = missing_words(claim, text)
         ranked = self.rank(claim, text, self.options(claim, evidence, masks))
+
+        def worthy(options: Iterable[Candidate]) -> list[Candidate]:
+            return [option for option in options if option.score > self.weights.deny - WORSE_THAN_DENIAL]
+
         # A bare "not" says least, so it comes last unless the evidence says as much itself.
         last = [option for option in ranked if option.edits[0].kind == Kind.DENY and not denies(text, claim)]
-        floor = self.weights.deny - WORSE_THAN_DENIAL
         # An amount is mended before the year or the place is bent to fit it, and a swap changes no word at all.
         first = [option for option in ranked if option.edits[0].kind in (Kind.AMOUNT, Kind.SWAP)][:WAVE]
         yield first
-        yield [option for option in ranked if option not in last + first and option.score > floor]
-        yield self.rank(claim, text, two_errors(claim, [option for option in ranked if option.score > floor]))
+        yield worthy(option for option in ranked if option not in last + first)
+        yield self.rank(claim, text, two_errors(claim, worthy(ranked)))
         more = [mask for mask in sensitive_words(claim, evidence, self.checker.panel.verifiers[0]) if mask not in masks]
         tried = {option.text for option in ranked}
-        yield [
-            o
-            for o in self.rank(claim, text, self.options(claim, evidence, more))
-            if o.text not in tried and o.score > floor
-        ]
+        untried = [option for option in self.options(claim, evidence, more) if option.text not in tried]
+        yield worthy(self.rank(claim, text, untried))
         yield last
 
     def options(self, claim: str, evidence: Sequence[Sentence], masks: Sequence[Span]) -> list[Candidate]:

@@ -7,17 +7,17 @@ from lemminflect import getAllInflections, getAllLemmas
 
 from ml.correction.edits import WORD
 from ml.correction.masks import content
+from ml.figures.dates import MONTH, YEAR
 from ml.verification.highlights import Span
 from ml.verification.parts import AUXILIARIES, CLAUSE
 
-MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 NAME_WORD = r"(?:(?:[A-Z]\.)+(?!$)|(?:Dr|Mr|Mrs|St)\.|[A-Z][\w'’&-]*)"
 NAME = re.compile(rf"(?<![\w-])(?:the )?{NAME_WORD}(?: (?:(?:of|the|de|van|von|and|&) )*{NAME_WORD})*")
 SHAPES = [
     re.compile(shape)
     for shape in (
         MONTH,
-        r"(?:1\d|20)\d\d",
+        YEAR,
         r"\d+(?:st|nd|rd|th)|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th",
         r"[$£€]?\d[\d.,]*%?(?: [mb]illion)?|zero|one|two|three|four|five|six|seven|eight|nine|ten",
         r".*\d.*",

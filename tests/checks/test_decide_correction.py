@@ -78,6 +78,13 @@ def test_a_colleagues_decision_is_not_replaced_unseen(claim, send, browse, colle
     assert "Accepted by Col" in client.post(url, {"outcome": "accepted", "seen": theirs["id"]}).text
 
 
+def test_a_program_must_name_the_colleagues_decision_that_it_replaces(claim, send, api, colleague):
+    theirs = send(outcome="edited", text="Ines Farrow is Canadian.")
+    client, url = api(colleague), f"/api/claims/{claim.pk}/corrections/"
+    assert client.post(url, {"outcome": "accepted"}).status_code == 400
+    assert client.post(url, {"outcome": "accepted", "seen": theirs["id"]}).status_code == 201
+
+
 def test_a_change_of_mind_overwrites_nothing(claim, send, api, journalist):
     send(outcome="accepted")
     assert send(outcome="rejected")["text"] == ""

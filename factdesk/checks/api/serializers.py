@@ -45,6 +45,9 @@ class VerdictSerializer(serializers.ModelSerializer[Verdict]):
 
 class CorrectionSerializer(serializers.ModelSerializer[Correction]):
     author = serializers.CharField(source="author.name", read_only=True)
+    seen = serializers.IntegerField(
+        write_only=True, required=False, allow_null=True, help_text="To replace a colleague's decision, its id."
+    )
 
     class Meta:
         model = Correction

@@ -87,8 +87,9 @@ class Claim(models.Model):
         return self.collections.filter(models.Q(restricted=False) | inherited, removed=False)
 
     def locked(self) -> "Claim":
-        """As it now stands, and held until the transaction ends."""
-        return Claim.objects.select_for_update(no_key=True).get(pk=self.pk)
+        if claim := Claim.objects.filter(pk=self.pk).lock():
+            return claim
+        raise ValidationError("The claim has just been deleted.")
 
 
 class Decision(models.TextChoices):

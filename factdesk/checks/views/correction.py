@@ -49,8 +49,6 @@ def correction(request: SignedInRequest, pk: int) -> HttpResponse:
     claim, refusals = find_claim(request, pk), list[str]()
     if "again" in request.POST:
         request_suggestions(claim.latest_run_id)
-    elif request.method == "POST" and request.POST.get("seen", "") != str(getattr(claim.correction, "pk", "")):
-        refusals = ["Another decision was made meanwhile. Read it, then send yours again if it stands."]
     elif request.method == "POST":
         refusals = attempt(CorrectionForm(request.POST), partial(decide_correction, claim), request.user)
     else:

@@ -1,0 +1,1 @@
+"""Claim-specific summaries, in which every sentence cites its source."""
