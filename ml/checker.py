@@ -74,11 +74,14 @@ class Checker:
         return [self.brief(*pair) for pair in zip(questions, self.with_hops(questions, rankings), strict=True)]
 
     def gather(self, question: Question) -> list[Candidate]:
+        found = candidates(question.claim, self.hits(question))
+        return found if question.chosen else shortlist(found, question.admits)
+
+    def hits(self, question: Question) -> list[Hit]:
         if question.chosen:
-            return candidates(question.claim, [Hit(Passage(0, (sentence,))) for sentence in question.chosen])
+            return [Hit(Passage(0, (sentence,))) for sentence in question.chosen]
         hits = [Hit(passage, shelf=-1) for page in question.pages for passage in page.passages()]
-        hits += find_passages(question.claim, question.shelves, self.embed)
-        return shortlist(candidates(question.claim, hits), question.admits)
+        return hits + find_passages(question.claim, question.shelves, self.embed)
 
     def embed(self, text: str) -> np.ndarray:
         return self.embedder([text])[0]

@@ -49,12 +49,17 @@ def promise(candidate: Candidate) -> float:
     return float(np.dot(SHORTLIST_WEIGHTS, candidate.signs))
 
 
-def shortlist(found: Sequence[Candidate], admits: Callable[[Sentence], bool]) -> list[Candidate]:
+def admitted(found: Sequence[Candidate], admits: Callable[[Sentence], bool]) -> list[Candidate]:
+    """The most promising first, one copy of each. To reject a sentence is to reject its copies."""
     ordered = sorted(found, key=lambda candidate: -promise(candidate))
     refused = {sentence_copy_key(c.sentence) for c in ordered if not admits(c.sentence)}
     ordered = [replace(c, antecedent=None) if c.antecedent and not admits(c.antecedent) else c for c in ordered]
     distinct = once_each(ordered, lambda c: sentence_copy_key(c.sentence))
-    ordered = [c for c in distinct if not refused or sentence_copy_key(c.sentence) not in refused]
+    return [c for c in distinct if not refused or sentence_copy_key(c.sentence) not in refused]
+
+
+def shortlist(found: Sequence[Candidate], admits: Callable[[Sentence], bool]) -> list[Candidate]:
+    ordered = admitted(found, admits)
     likely = ordered[:SHORTLIST]
     if len(ordered) > FEW_CANDIDATES and likely[0].signs.link:
         floor = promise(likely[0]) - CLEAR_LEAD
