@@ -92,11 +92,12 @@ class Bench:
     def calibrated(self, calibration: Calibration) -> Checker:
         return replace(self.checker, panel=replace(self.checker.panel, calibration=calibration))
 
-    def check(self, claims: Sequence[Row], calibration: Calibration) -> list[Verdict]:
+    def check(self, claims: Sequence[Row], calibration: Calibration, *, stances: bool = False) -> list[Verdict]:
         from factdesk.checks.predicting import batches, question
 
         asked = (question(row, []) if "documents" in row else Question(row["claim"], self.shelves) for row in claims)
-        return [verdict for batch in batches(asked) for verdict in self.calibrated(calibration).check(batch)]
+        checker = self.calibrated(calibration)
+        return [verdict for batch in batches(asked) for verdict in checker.check(batch, stances=stances)]
 
     def calibrations(self) -> Calibrations:
         examples = [

@@ -55,7 +55,8 @@ def fit(lessons: Sequence[Lesson]) -> Signs:
 def verdicts_by_fold(bench: Bench, source: Source, calibrations: Calibrations) -> dict[int, list[tuple[Row, Verdict]]]:
     folds = {held: [row for row in source.rows if source.fold(row) == held] for held in range(FOLDS)}
     return {
-        held: list(zip(claims, bench.check(claims, calibrations[held]), strict=True)) for held, claims in folds.items()
+        held: list(zip(claims, bench.check(claims, calibrations[held], stances=True), strict=True))
+        for held, claims in folds.items()
     }
 
 

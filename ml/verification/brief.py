@@ -1,7 +1,7 @@
 """Which of the ranked sentences are shown, and which the verifiers read."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from math import inf
 
 from ml.pages import Sentence
@@ -19,6 +19,7 @@ WIDE_SENTENCES, WIDE_WORDS = 8, 170
 WORTH_SHOWING = -6
 KEY_MARGIN, WIDE_MARGIN = 4, 6  # a sentence further behind the best is not read
 RIVAL_MARGIN = 3  # another source's sentence this close to the best may be in conflict with it
+TELLING = 0  # and so may one above this: the ranker marks a sentence down for the very figure in which it differs
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class Brief:
     rivals: Group = ()
     relevance: float = 0.0
     is_english: bool = True
+    antecedents: Mapping[Sentence, Sentence] = field(default_factory=dict)
+
+    def resolved(self, sentence: Sentence) -> Group:
+        return (sentence, self.antecedents[sentence]) if sentence in self.antecedents else (sentence,)
 
 
 def of_chosen(claim: str, ranked: Sequence[Ranked]) -> Brief:
@@ -61,9 +66,10 @@ def of_found(claim: str, ranked: Sequence[Ranked]) -> Brief:
     everything = sentences(ranked)
     wide = everything if length(everything) <= WIDE_WORDS else widen(sentences(key), within(WIDE_MARGIN))
     # By relevance alone: a source is not excused from disagreeing because the claim names another.
-    rivals = [r.sentence for r in within(inf) if r.sentence in shown and r.relevance > best.relevance - RIVAL_MARGIN]
+    rival_floor = min(best.relevance - RIVAL_MARGIN, TELLING)
+    rivals = [r.sentence for r in within(inf) if r.sentence in shown and r.relevance > rival_floor]
     # A page that the claim names can fill every place, and must not hide the journalist's other sources.
-    others = [r.sentence for r in ranked if r.relevance > 0 and all(r.sentence.page != s.page for s in shown)]
+    others = [r.sentence for r in ranked if r.relevance > TELLING and all(r.sentence.page != s.page for s in shown)]
     return Brief(
         claim,
         (*shown, *once_each(others, lambda sentence: sentence.page)[:OTHER_SOURCES]),
@@ -73,6 +79,7 @@ def of_found(claim: str, ranked: Sequence[Ranked]) -> Brief:
         wide=sentences(key) if best.is_named and length(everything) > FEW_WORDS else wide,
         rivals=tuple(rival for rival in rivals if separate_sources(rival, best.sentence)),
         relevance=max(item.relevance for item in key),
+        antecedents={item.sentence: item.leans_on for item in ranked if item.leans_on and not item.is_hop},
     )
 
 

@@ -42,7 +42,8 @@ def weigh(brief: Brief, panel: Panel, *, stances: bool) -> Asking[Verdict]:
     features = first_features(read[brief.best], read[brief.key])
     second = senior if senior is not first and is_unsure(brief, read) else None
     basis = brief.wide if second else brief.key
-    singles = [(sentence,) for sentence in dict.fromkeys(brief.shown + basis)] if stances else []
+    listed = brief.shown + basis if stances else ()
+    singles = list(dict.fromkeys(group for sentence in listed for group in ((sentence,), brief.resolved(sentence))))
     rows = yield [
         *([Reading(second, basis, brief.claim)] if second else []),
         *(Reading(first, single, brief.claim) for single in singles),
@@ -108,7 +109,14 @@ def mark(
     def own_stance(sentence: Sentence) -> Label | None:
         if sentence not in (*brief.wide, *brief.rivals):
             return UNSETTLED
-        row = read.get((sentence,))
+        group = brief.resolved(sentence)
+        # "She won" takes a side only once it is known who she is. It borrows none that its antecedent has alone.
+        if all(stance_of((member,)) in (UNSETTLED, None) for member in group):
+            return stance_of(group)
+        return stance_of((sentence,))
+
+    def stance_of(group: Group) -> Label | None:
+        row = read.get(group)
         if row is None:
             return None
         stance = likeliest({label: chance(row, label) for label in LABELS})
@@ -121,5 +129,5 @@ def mark(
     if verdict.label != UNSETTLED:
         # Where no sentence gives the verdict alone, they give it together.
         deciding = [s for s in basis if stances[s] == verdict.label] or [*brief.key]
-        deciding += brief.best if brief.best[0] in deciding else ()
+        deciding += [member for sentence in deciding for member in brief.resolved(sentence)]
     return [Finding(sentence, stance, sentence in deciding) for sentence, stance in stances.items()]

@@ -141,6 +141,18 @@ def test_a_pronoun_means_the_person_before_it(ingest, check, who, label):
     assert "Judith Amari chaired the trust." in [item.quote for item in shown_evidence(claim)]
 
 
+def test_a_sentence_with_a_pronoun_takes_its_side_with_its_antecedent(ingest, check):
+    ingest({"minutes.txt": "Judith Amari chaired the trust. She stepped down in June."})
+    stances = {item.quote: item.stance for item in shown_evidence(check("Judith Amari stepped down in June."))}
+    assert (stances["Judith Amari chaired the trust."], stances["She stepped down in June."]) == (N, S)
+
+
+@pytest.mark.parametrize("year", [1984, 1991])
+def test_a_source_with_another_figure_is_a_conflict_though_it_ranks_lower(judge, year):
+    sources = [f"Lowick Hall was opened to the public by the mayor in {each}." for each in (1984, 1991)]
+    assert judge(f"Lowick Hall opened in {year}.", *sources)["conflicting"]
+
+
 @pytest.mark.parametrize("name", ["Ines Farow", "Ines Frarow", "Farrow"])
 def test_a_misspelt_or_partial_name_finds_its_page(check, ingest, name):
     ingest(
