@@ -18,6 +18,7 @@ from ml.correction.ranking import load_weights
 from ml.language import foreign, known_languages
 from ml.retrieval.passages import Shelf
 from ml.runtime.model import load_model
+from ml.summarization.summarizer import Summarizer
 from ml.verification.calibration import calibration_for
 from ml.verification.verifier import Verifier
 from ml.verification.weighing import Panel
@@ -39,6 +40,11 @@ def checker() -> Checker:
 @cache
 def corrector() -> Corrector:
     return Corrector(checker(), load_model(filler_spec()), load_weights())
+
+
+@cache
+def summarizer() -> Summarizer:
+    return Summarizer(checker())
 
 
 def model_versions() -> dict[str, str]:

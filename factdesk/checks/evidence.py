@@ -10,8 +10,10 @@ from django_stubs_ext import WithAnnotations
 from factdesk.accounts.models import User
 from factdesk.checks.correcting import recheck_correction
 from factdesk.checks.models import Claim, Decision, Evidence, Finding
+from factdesk.checks.quoting import quote
 from factdesk.checks.restrictions import draw_on
 from factdesk.checks.suggesting import request_suggestions
+from factdesk.checks.summarizing import request_summary
 from factdesk.corpus.models import Collection, Sentence
 
 
@@ -23,26 +25,13 @@ class Reading(TypedDict):
 ShownEvidence = WithAnnotations[Evidence, Reading]
 
 
-def quote(claim: Claim, sentence: Sentence) -> Evidence:
-    collection = sentence.version.document.collection
-    if collection.pk != claim.attachments_id:
-        claim.attachments.draws_on.add(collection)
-    copied = {
-        "quote": sentence.text,
-        "title": sentence.version.title,
-        "place": sentence.place,
-        "collection_name": collection.name,
-        "is_fiction": collection.is_demo,
-    }
-    return claim.evidence.get_or_create(sentence=sentence, defaults=copied)[0]
-
-
 @transaction.atomic
 def decide(evidence: Evidence, by: User, decision: str) -> Evidence:
     claim = evidence.claim.locked()
     reverses = (evidence.decision == Decision.REJECTED) != (decision == Decision.REJECTED)
     evidence.decision, evidence.decided_by = decision, by
     evidence.save(update_fields=["decision", "decided_by"])
+    request_summary(claim.latest_run_id)
     if reverses and Finding.objects.filter(run=claim.latest_run_id, evidence=evidence).exists():
         request_suggestions(claim.latest_run_id)
     recheck_correction(claim)

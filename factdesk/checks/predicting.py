@@ -11,12 +11,14 @@ from django.core.exceptions import ValidationError
 from factdesk.checks import engine
 from factdesk.checks.claim_text import clean_claim
 from factdesk.checks.explaining import parts_of, reasons_of
+from factdesk.checks.summary_text import plain, worded
 from factdesk.common.text import tidy
 from factdesk.corpus.models import Collection
 from factdesk.corpus.readers.sentences import number_sentences, paragraphs
 from ml.checker import Question
 from ml.metrics.fever import MAX_EVIDENCE
 from ml.pages import Page, Sentence
+from ml.summarization.summary import Case
 from ml.verification.verdict import Verdict
 
 logger = logging.getLogger(__name__)
@@ -29,7 +31,10 @@ Search = Callable[[str], list[Collection]]
 # Enough to keep every core, or a GPU, busy.
 BATCH = 96
 # What can be asked for beside the verdict, and its fields in a row that has failed.
-EXTRAS: dict[str, Prediction] = {"correction": {"correction": None, "correction_evidence": []}}
+EXTRAS: dict[str, Prediction] = {
+    "correction": {"correction": None, "correction_evidence": []},
+    "summary": {"summary": None, "summary_evidence": []},
+}
 
 
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -82,14 +87,18 @@ def predict(
 
 def answer(questions: list[Question], extras: Sequence[str]) -> list[Prediction]:
     try:
-        verdicts = engine.checker().check(questions)
+        # The extras rest on the deciding sentences, which must be those that the page would show.
+        verdicts = engine.checker().check(questions, stances=bool(extras))
         corrections = correct(verdicts) if "correction" in extras else [{} for _ in verdicts]
+        summaries = summarize(questions, verdicts) if "summary" in extras else [{} for _ in verdicts]
     except Exception as error:
         if len(questions) > 1:
             return [prediction for alone in questions for prediction in answer([alone], extras)]
         logger.exception("A claim could not be checked")
         return [failure(f"The check failed ({type(error).__name__}).")]
-    return [success(verdict) | correction for verdict, correction in zip(verdicts, corrections, strict=True)]
+    return [
+        success(verdict) | one | other for verdict, one, other in zip(verdicts, corrections, summaries, strict=True)
+    ]
 
 
 def correct(verdicts: Sequence[Verdict]) -> list[Prediction]:
@@ -98,6 +107,15 @@ def correct(verdicts: Sequence[Verdict]) -> list[Prediction]:
         {"correction": best and best.text, "correction_evidence": [*map(cited, best.evidence if best else [])]}
         for best in found
     ]
+
+
+def summarize(questions: Sequence[Question], verdicts: Sequence[Verdict]) -> list[Prediction]:
+    cases = [Case(asked, verdict.findings) for asked, verdict in zip(questions, verdicts, strict=True)]
+    texts = [
+        worded(summary, success(verdict) | {"label": verdict.label})
+        for summary, verdict in zip(engine.summarizer().summarize_all(cases), verdicts, strict=True)
+    ]
+    return [{"summary": plain(t.paragraphs, t.unknown), "summary_evidence": [*map(cited, t.cited)]} for t in texts]
 
 
 def cited(sentence: Sentence) -> list[str | int]:

@@ -7,12 +7,12 @@ from django.db import transaction
 
 from factdesk.checks import engine
 from factdesk.checks.correcting import recheck_correction
-from factdesk.checks.evidence import quote
 from factdesk.checks.explaining import parts_of, reasons_of
 from factdesk.checks.models import Basis, Claim, Decision, Evidence, Finding, Run
+from factdesk.checks.quoting import quote_all
 from factdesk.checks.suggesting import request_suggestions
+from factdesk.checks.summarizing import request_summary
 from factdesk.corpus.indexing import update_index
-from factdesk.corpus.models import Sentence
 from factdesk.corpus.shelves import coverage, open_shelf
 from factdesk.jobs.define import job
 from factdesk.jobs.queues import Queue
@@ -76,13 +76,13 @@ def save(run: Run, verdict: Verdict, chosen: dict[pages.Sentence, Evidence]) -> 
     run.reasons, run.parts = (explain(verdict, lambda found: quoted[found].pk) for explain in (reasons_of, parts_of))
     run.model_versions = engine.model_versions()
     run.save()
+    request_summary(run.pk)
     request_suggestions(run.pk)
     recheck_correction(run.claim)
 
 
 def quote_found(claim: Claim, found: list[pages.Sentence]) -> dict[pages.Sentence, Evidence]:
-    rows = Sentence.objects.matching(found)
-    quoted = {s: quote(claim, rows[s.page, s.line]) for s in found if (s.page, s.line) in rows}
+    quoted = quote_all(claim, found)
     for rank, evidence in enumerate(quoted.values()):
         evidence.rank = rank
     claim.evidence.update(rank=None)

@@ -6,6 +6,7 @@ from factdesk.checks.highlighting import highlight_run
 from factdesk.checks.running import perform_run
 from factdesk.checks.sourcing import take_in_for_claim
 from factdesk.checks.suggesting import suggest_corrections
+from factdesk.checks.summarizing import write_summary
 
 __all__ = [
     "highlight_run",
@@ -14,4 +15,5 @@ __all__ = [
     "suggest_corrections",
     "take_in_for_claim",
     "verify_correction",
+    "write_summary",
 ]

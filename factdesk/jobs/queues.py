@@ -9,7 +9,7 @@ class Queue(StrEnum):
     BULK = "bulk"
 
 
-# Corrections and highlights. They need the checks worker's models, and run beside its checks so as to hold up none.
+# Summaries, corrections and highlights need the checks worker's models. They run beside its checks, to hold up none.
 FOLLOW_UPS = "follow-ups"
 
 

@@ -20,7 +20,7 @@ def worker_is_alive(queue: Queue) -> bool:
         return cursor.fetchone() is not None
 
 
-def wait_until(finished: Callable[[], bool], seconds: float) -> None:
+def wait_until(finished: Callable[[], bool], seconds: float = 1) -> None:
     """Looks often at first, when a quick job is about to end, and then less and less."""
     started = time.monotonic()
     while not finished() and (waited := time.monotonic() - started) < seconds:

@@ -48,3 +48,13 @@ document.addEventListener("click", ({ target }) => {
   }
   field.focus();
 });
+
+document.addEventListener("click", ({ target }) => {
+  const field = document.getElementById(target.dataset.appends);
+  if (!field) return;
+  // After what has been typed, which is never replaced.
+  if (!field.value.includes(target.value)) field.value = [field.value.trim(), target.value].filter(Boolean).join("\n\n");
+  field.rows = 16;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  field.focus();
+});

@@ -15,6 +15,7 @@ from factdesk.checks.filters import ClaimFilter
 from factdesk.checks.highlighting import request_highlights
 from factdesk.checks.models import Claim
 from factdesk.checks.requesting import request_run
+from factdesk.checks.summarizing import request_summary
 from factdesk.common.api import paged, validated
 from factdesk.corpus.api.collections import SOURCE_PARSERS, accepted, takes_sources
 from factdesk.corpus.api.serializers import IntakeSerializer, SourcesSerializer
@@ -71,6 +72,14 @@ class ClaimViewSet(VisibleRows, viewsets.ReadOnlyModelViewSet[Claim]):
         """Find the words that drove the suggestion. Fetch the claim until `suggestion.highlight_state` is `done`."""
         claim = self.get_object()
         request_highlights(claim, Priority.PROGRAM)
+        return workspace(claim, status.HTTP_202_ACCEPTED)
+
+    @extend_schema(request=None, responses={202: WORKSPACE})
+    @action(detail=True, methods=["post"])
+    def summary(self, request: Request, pk: str) -> Response:
+        """Write the summary again, if it has failed or was purged. One follows every check without being asked for."""
+        claim = self.get_object()
+        request_summary(claim.latest_run_id)
         return workspace(claim, status.HTTP_202_ACCEPTED)
 
     @takes_sources

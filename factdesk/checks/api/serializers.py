@@ -5,8 +5,9 @@ from rest_framework import serializers
 
 from factdesk.checks.claim_text import clean_claim
 from factdesk.checks.evidence import shown_evidence
-from factdesk.checks.models import Basis, Claim, Correction, Decision, Evidence, Run, Verdict
+from factdesk.checks.models import Basis, Claim, Correction, Decision, Evidence, Run, Summary, Verdict
 from factdesk.checks.models.claim import MAX_NOTE
+from factdesk.checks.summary_text import draft, plain
 from factdesk.checks.wording import LABEL_CHOICES
 from factdesk.corpus.api.serializers import CollectionNames, VersionSerializer, readers_field
 from factdesk.corpus.models import Version
@@ -66,6 +67,30 @@ class EvidenceSerializer(serializers.ModelSerializer[Evidence]):
         exclude = ["claim", "rank", "decided_by"]
 
 
+class CitationSerializer(serializers.ModelSerializer[Evidence]):
+    link = serializers.CharField(source="sentence.get_absolute_url", allow_null=True, help_text="Its place, as a page.")
+
+    class Meta:
+        model = Evidence
+        fields = ["id", "quote", "title", "place", "sentence", "link"]
+
+
+class SummarySerializer(serializers.ModelSerializer[Summary]):
+    citations = CitationSerializer(source="cited", many=True, help_text="A sentence's `cites` count these from 1.")
+    text = serializers.SerializerMethodField(help_text="All of it, as plain text.")
+    draft = serializers.SerializerMethodField(help_text="A ruling to edit. Empty until the state is `done`.")
+
+    class Meta:
+        model = Summary
+        fields = ["state", "error", "text", "paragraphs", "unknown", "citations", "writer", "draft"]
+
+    def get_text(self, summary: Summary) -> str:
+        return plain(summary.paragraphs, summary.unknown)
+
+    def get_draft(self, summary: Summary) -> str:
+        return draft(summary)
+
+
 class NewEvidenceSerializer(serializers.Serializer[Any]):
     sentence = serializers.IntegerField()
 
@@ -110,6 +135,7 @@ class WorkspaceSerializer(ClaimSerializer):
     attached = serializers.SerializerMethodField()
     evidence = serializers.SerializerMethodField()
     correction = CorrectionSerializer(allow_null=True, help_text="The latest decision on the claim's wording.")
+    summary = SummarySerializer(source="latest_run.summary", allow_null=True, help_text="It follows the suggestion.")
 
     class Meta(ClaimSerializer.Meta):
         exclude = ClaimSerializer.Meta.exclude[1:]

@@ -47,6 +47,11 @@ def changed_from(new: str, old: str) -> str:
 
 
 @register.filter
+def numbered(numbers: Sequence[int], cited: Sequence[Evidence]) -> list[tuple[int, Evidence]]:
+    return [(number, cited[number - 1]) for number in numbers]
+
+
+@register.filter
 def quoted_in(item: Evidence, run: Run) -> str:
     spans = (entry["spans"] for entry in run.highlights.get("evidence", []) if entry["id"] == item.pk)
     return marked(item.quote, next(spans, []))

@@ -18,9 +18,6 @@ from factdesk.jobs.queues import Queue
 from factdesk.jobs.state import PENDING
 from factdesk.jobs.status import wait_until, worker_is_alive
 
-# In seconds. The answer usually comes sooner, and shows the moment it exists.
-WAIT = 1
-
 
 def card(claim: Claim) -> dict[str, object]:
     run, history = claim.latest_run, list(claim.corrections.select_related("author"))
@@ -53,7 +50,7 @@ def correction(request: SignedInRequest, pk: int) -> HttpResponse:
         refusals = attempt(CorrectionForm(request.POST), partial(decide_correction, claim), request.user)
     else:
         pending = claim.runs.filter(correction_state__in=PENDING), claim.corrections.filter(state__in=PENDING)
-        wait_until(lambda: not any(rows.exists() for rows in pending), WAIT)
+        wait_until(lambda: not any(rows.exists() for rows in pending))
     return reply(request, pk, refusals)
 
 

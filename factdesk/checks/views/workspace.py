@@ -20,6 +20,7 @@ from factdesk.checks.models import Basis, Claim, Decision, Evidence, Run
 from factdesk.checks.requesting import request_run
 from factdesk.checks.views.claims import find_claim
 from factdesk.checks.views.correction import card
+from factdesk.checks.views.summary import summary_card
 from factdesk.common.forms import attempt, draft_saved
 from factdesk.corpus import searching
 from factdesk.corpus.forms import SearchForm
@@ -41,20 +42,26 @@ def analysis(claim: Claim, person: User) -> dict[str, object]:
     assert run, "A claim is created together with its first run."
     shown = evidence.shown_evidence(claim)
     scope = {"collections": claim.collections.all(), "earlier_only": claim.earlier_only}
-    return card(claim) | {
-        "fresh": timezone.now() - run.created < FRESH,
-        "no_worker": (run.is_pending or run.is_highlighting) and not worker_is_alive(Queue.CHECKS),
-        "evidence": shown,
-        "accepted": sum(item.decision == Decision.ACCEPTED for item in shown),
-        "services": offered(OutsideSettings.current()),
-        "last_search": claim.runs.filter(basis=Basis.SEARCH, state=State.DONE).first(),
-        "fiction": any(item.deciding and item.is_fiction for item in shown),
-        "run_form": SearchAgainForm(person=person, initial=scope),
-        "unreliable": any(i.deciding and i.sentence and i.sentence.version.trust == Trust.UNRELIABLE for i in shown),
-        "nothing_to_search": run.state == State.FAILED and not claim.searched_in(),
-        "attached": Version.objects.current_in(claim.attachments).order_by("document"),
-        "sent_to": claim.attachments.intakes.filter(kind=Intake.Kind.SEARCH).exclude(state=State.QUEUED),
-    }
+    return (
+        card(claim)
+        | summary_card(claim)
+        | {
+            "fresh": timezone.now() - run.created < FRESH,
+            "no_worker": (run.is_pending or run.is_highlighting) and not worker_is_alive(Queue.CHECKS),
+            "evidence": shown,
+            "accepted": sum(item.decision == Decision.ACCEPTED for item in shown),
+            "services": offered(OutsideSettings.current()),
+            "last_search": claim.runs.filter(basis=Basis.SEARCH, state=State.DONE).first(),
+            "fiction": any(item.deciding and item.is_fiction for item in shown),
+            "run_form": SearchAgainForm(person=person, initial=scope),
+            "unreliable": any(
+                i.deciding and i.sentence and i.sentence.version.trust == Trust.UNRELIABLE for i in shown
+            ),
+            "nothing_to_search": run.state == State.FAILED and not claim.searched_in(),
+            "attached": Version.objects.current_in(claim.attachments).order_by("document"),
+            "sent_to": claim.attachments.intakes.filter(kind=Intake.Kind.SEARCH).exclude(state=State.QUEUED),
+        }
+    )
 
 
 def updates(request: SignedInRequest, pk: int, refusals: Sequence[str] = ()) -> HttpResponse:

@@ -31,7 +31,9 @@ class Command(DeskCommand):
             "--keep-in", default="", metavar="NAME", help='for the pages found; default "Found by NAME"'
         )
         parser.add_argument("--limit", type=whole_number, metavar="N", help="only the first N rows")
-        parser.add_argument("--with", dest="extras", type=extras, action="extend", default=[], metavar="correction")
+        parser.add_argument(
+            "--with", dest="extras", type=extras, action="extend", default=[], metavar="correction,summary"
+        )
 
     def handle(
         self, *args: Any, source: Path, target: Path, collection: list[str], limit: int | None, **options: Any
@@ -45,7 +47,9 @@ class Command(DeskCommand):
         for chosen in collections:
             update_index(chosen)
         with source.open("rb") as claims:
-            engine.corrector() if options["extras"] else engine.checker()
+            engine.corrector() if "correction" in options["extras"] else engine.checker()
+            if "summary" in options["extras"]:
+                engine.summarizer()
             with target.open("w", encoding="utf-8") as output, progress("Checking", limit, " claims") as bar:
                 failed, clock = 0, time.perf_counter()
                 for rows in predicting.batches(islice(read_rows(claims), limit)):

@@ -1,0 +1,110 @@
+"""A summary in words: who is quoted for which side, what is left open, and the draft of a ruling."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.text import Truncator, get_text_list
+
+from factdesk.checks.models import Evidence
+from factdesk.checks.models import Summary as StoredSummary
+from factdesk.checks.wording import WORDS
+from factdesk.jobs.state import State
+from ml.labels import Label
+from ml.pages import Sentence
+from ml.summarization.summary import TITLE_WORDS, Paragraph, Summary
+
+Data = Mapping[str, Any]
+
+OPEN = Label.NOT_ENOUGH_INFO
+SIDES = {Label.SUPPORTS: "In favour", Label.REFUTES: "Against it", OPEN: "For context"}
+NOTHING = "Nothing that was found bears on the claim."
+MOST_UNMENTIONED = 3
+
+
+class Worded(NamedTuple):
+    paragraphs: list[dict[str, Any]]
+    unknown: str
+    cited: list[Sentence]
+
+
+def worded(summary: Summary, check: Data) -> Worded:
+    """`check` has the `label`, `conflicting`, `reasons` and `parts` of the verdict."""
+    cited = list(dict.fromkeys(s for paragraph in summary.paragraphs for line in paragraph.lines for s in line.cites))
+    paragraphs = [
+        {
+            "stance": paragraph.stance,
+            "lead_in": lead_in(paragraph, previous),
+            "sentences": [
+                {"text": line.text, "cites": [cited.index(s) + 1 for s in line.cites], "written": line.is_written}
+                for line in paragraph.lines
+            ],
+        }
+        for previous, paragraph in zip([None, *summary.paragraphs], summary.paragraphs, strict=False)
+    ]
+    return Worded(paragraphs, left_open(summary, check, paragraphs) if paragraphs else NOTHING, cited)
+
+
+def lead_in(paragraph: Paragraph, previous: Paragraph | None) -> str:
+    """A title never "says" anything: it may be a person's name, and these are not their words."""
+    side = SIDES[paragraph.stance] if previous or paragraph.stance != OPEN else "The closest evidence"
+    if previous and previous.stance == paragraph.stance:
+        side = "Also"
+    if previous and previous.source.page == paragraph.source.page:
+        return f"{side}, from the same source:"
+    if paragraph.source.title:
+        return f"{side}, from “{Truncator(paragraph.source.title).words(TITLE_WORDS)}”:"
+    return f"{side}, from another source:" if previous else f"{side}:"
+
+
+def outcome(label: str, paragraphs: Sequence[Data]) -> Label:
+    """The suggestion, unless a person has rejected all that stood behind it."""
+    return Label(label) if any(paragraph["stance"] == label for paragraph in paragraphs) else OPEN
+
+
+def left_open(summary: Summary, check: Data, paragraphs: Sequence[Data]) -> str:
+    unsettled = [part for part in check["parts"] if part["label"] == OPEN and not part["conflicting"]]
+    is_open = outcome(check["label"], paragraphs) == OPEN
+    said = []
+    # The two sides of a compound claim may be about different parts of it.
+    is_disputed = check["conflicting"] or (not check["parts"] and len({p.source.page for p in summary.paragraphs}) > 1)
+    if is_disputed and {Label.SUPPORTS, Label.REFUTES} <= {paragraph["stance"] for paragraph in paragraphs}:
+        said.append("The sources disagree, and these passages do not show which is right.")
+    elif unsettled and len(unsettled) < len(check["parts"]):
+        parts = get_text_list([f"“{part['claim'].rstrip('.')}”" for part in unsettled], "or")
+        said.append(f"These passages do not settle {parts}.")
+    elif is_open:
+        said.append("These passages do not settle the claim.")
+    if is_open and not check["conflicting"]:
+        said += [reason["message"] for reason in check["reasons"][:1]]
+        if summary.unmentioned:
+            said.append(f"Nothing found mentions {get_text_list([*summary.unmentioned[:MOST_UNMENTIONED]], 'or')}.")
+    return " ".join(said)
+
+
+def plain(paragraphs: Sequence[Data], unknown: str) -> str:
+    def cited(sentence: Data) -> str:
+        return sentence["text"] + "".join(f"[{number}]" for number in sentence["cites"])
+
+    quoting = [" ".join([paragraph["lead_in"], *map(cited, paragraph["sentences"])]) for paragraph in paragraphs]
+    return "\n\n".join(filter(None, [*quoting, unknown]))
+
+
+def draft(summary: StoredSummary) -> str:
+    """For the journalist to edit. Its sources are listed, so that it stands without the page."""
+    if summary.state != State.DONE:
+        return ""
+    claim = summary.run.claim
+    opening = f"{claim.claimant} said:" if claim.claimant else "The claim:"
+    ruling = WORDS[outcome(summary.run.label, summary.paragraphs)].verdict.lower()
+    sources = [f"[{number}] {reference(item)}" for number, item in enumerate(summary.cited(), 1)]
+    pieces = [
+        f"{opening} {summary.run.claim_text}",
+        plain(summary.paragraphs, summary.unknown),
+        f"On this evidence, the claim is {ruling}.",
+        "\n".join(sources),
+    ]
+    return "\n\n".join(filter(None, pieces))
+
+
+def reference(item: Evidence) -> str:
+    return ", ".join(filter(None, [item.title, item.place, item.sentence.version.url if item.sentence else ""]))

@@ -1,0 +1,118 @@
+"""Which sentences fill the hundred words: each side's best, the journalist's, then whatever adds the most."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ml.checker import RELEVANT
+from ml.labels import Label
+from ml.pages import Sentence
+from ml.retrieval.terms import words
+from ml.summarization.excerpts import excerpt
+from ml.summarization.pool import Option, Pool, is_beside
+from ml.summarization.summary import TITLE_WORDS, Case
+from ml.verification.brief import TELLING
+
+WORDS = 105
+# What it takes to introduce a source, besides its title.
+LEAD_IN = 4
+REPEATS = 0.6
+
+
+class Merits(NamedTuple):
+    relevance: float
+    fresh: float  # the share of the claim that nothing chosen has yet
+    shared: float
+    deciding: float
+    same_source: float
+    follows: float
+    precedes: float
+    scrap: float
+    length: float
+
+
+WEIGHTS = Merits(
+    relevance=1, fresh=6, shared=1, deciding=1, same_source=2, follows=0.5, precedes=0.5, scrap=-2, length=-0.5
+)
+
+
+@dataclass
+class Choice:
+    case: Case
+    pool: Pool
+    weights: Merits = WEIGHTS
+    chosen: list[Sentence] = field(default_factory=list)
+
+    def make(self) -> list[Sentence]:
+        for option in self.sides():
+            self.chosen += self.with_antecedent(option) if self.fits(option) else [option.sentence]
+        accepted = [self.pool.options[sentence] for sentence in self.case.accepted if sentence in self.pool.options]
+        self.fill(accepted, trusted=True)
+        self.fill([*self.pool.options.values()], trusted=False)
+        return self.chosen
+
+    def sides(self) -> list[Option]:
+        """The best sentence for the claim and the best against it are in, however long."""
+        options = [o for o in self.pool.options.values() if self.case.stance(o.sentence) != Label.NOT_ENOUGH_INFO]
+        options.sort(
+            key=lambda option: (option.sentence not in self.case.accepted, option.is_scrap, -self.gain(option))
+        )
+        best = {self.case.stance(option.sentence): option for option in reversed(options)}
+        return sorted(best.values(), key=options.index)
+
+    def fill(self, options: Sequence[Option], *, trusted: bool) -> None:
+        while options := [o for o in options if self.fits(o) and not any(self.repeats(o, s) for s in self.chosen)]:
+            worthy = [option for option in options if trusted or self.belongs(option)]
+            if not worthy:
+                return
+            self.chosen += self.with_antecedent(max(worthy, key=self.gain))
+
+    def belongs(self, option: Option) -> bool:
+        merits = self.merits(option)
+        if option.is_scrap:
+            return False
+        if merits.deciding or (merits.same_source and (merits.shared or merits.follows)):
+            return True
+        return option.relevance > (TELLING if self.chosen else RELEVANT)
+
+    def gain(self, option: Option) -> float:
+        return float(np.dot(self.weights, self.merits(option)))
+
+    def merits(self, option: Option) -> Merits:
+        sentence = option.sentence
+        covered = frozenset().union(*(self.pool.options[other].shared for other in self.chosen))
+        beside = [other for other in self.chosen if is_beside(other, sentence) and self.pool.options[other].shared]
+        return Merits(
+            relevance=option.relevance / 5,
+            fresh=self.pool.share(option.shared - covered),
+            shared=self.pool.share(option.shared),
+            deciding=any(finding.deciding and finding.sentence == sentence for finding in self.case.findings),
+            same_source=any(other.page == sentence.page for other in self.chosen),
+            follows=any(other.line < sentence.line for other in beside),
+            precedes=any(other.line > sentence.line for other in beside),
+            scrap=option.is_scrap,
+            length=sum(map(self.length, self.with_antecedent(option))) / 30,
+        )
+
+    def with_antecedent(self, option: Option) -> list[Sentence]:
+        return [s for s in (option.needs, option.sentence) if s and s not in self.chosen]
+
+    def length(self, sentence: Sentence) -> int:
+        return len(excerpt(sentence.text, self.case.claim).split())
+
+    def fits(self, option: Option) -> bool:
+        together = [*self.chosen, *self.with_antecedent(option)]
+        lead_ins = {sentence.page: LEAD_IN + min(len(sentence.title.split()), TITLE_WORDS) for sentence in together}
+        return len(together) == 1 or sum(map(self.length, together)) + sum(lead_ins.values()) <= WORDS
+
+    def repeats(self, option: Option, other: Sentence) -> bool:
+        """Two sources that differ in one word may differ in the very word that matters."""
+        ours, theirs = (set(words(s.text.lower())) for s in (option.sentence, other))
+        stance = self.case.stance(option.sentence)
+        if ours <= theirs and stance in (self.case.stance(other), Label.NOT_ENOUGH_INFO):
+            return True
+        is_vouched = stance != Label.NOT_ENOUGH_INFO or option.sentence.page == other.page
+        agree = is_vouched and stance == self.case.stance(other)
+        return agree and len(ours & theirs) > REPEATS * len(ours)

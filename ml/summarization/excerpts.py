@@ -1,0 +1,25 @@
+"""Shortening a very long sentence without changing a word of what is left."""
+
+from functools import lru_cache
+
+from ml.retrieval.terms import terms
+
+LONGEST = 70
+# The opening stays, because it says who is speaking or what is denied.
+OPENING = 15
+GAP = "[…]"
+
+
+@lru_cache(256)
+def excerpt(text: str, claim: str) -> str:
+    """Its opening, and the stretch that has the most of the claim."""
+    said, wanted, width = text.split(), terms(claim), LONGEST - OPENING
+    if len(said) <= LONGEST:
+        return text
+    held = [terms(word) & wanted for word in said]
+    starts = range(OPENING, len(said) - width + 1)
+    covered = [len(frozenset().union(*held[start : start + width])) for start in starts]
+    best = [start for start, count in zip(starts, covered, strict=True) if count == max(covered)]
+    start = OPENING if OPENING in best else best[len(best) // 2]
+    gaps = [GAP] * (start > OPENING), [GAP] * (start + width < len(said))
+    return " ".join([*said[:OPENING], *gaps[0], *said[start : start + width], *gaps[1]])

@@ -1,0 +1,104 @@
+"""The sentences from which a summary is chosen: the verdict's own, and others that cover the rest of the claim."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ml.checker import Checker
+from ml.pages import Passage, Sentence
+from ml.retrieval.antecedents import PRONOUN
+from ml.retrieval.candidates import Candidate, candidates
+from ml.retrieval.passages import Hit
+from ml.retrieval.selection import admitted
+from ml.retrieval.terms import terms
+from ml.summarization.summary import Case
+
+LIKELIEST, COVERING = 14, 6
+# The sentences on either side of so many of the best are read as well.
+WITH_NEIGHBOURS = 3
+WHOLE_SENTENCE = re.compile(r"""[^\w#*|]*[^\Wa-z][^|]{15,}[.!?]["'”’)\]]*""")
+
+
+@dataclass(frozen=True)
+class Option:
+    """`shared` are the claim's terms that it has. `needs` is the sentence that says who "she" is."""
+
+    sentence: Sentence
+    relevance: float
+    shared: frozenset[str]
+    is_scrap: bool
+    needs: Sentence | None
+
+
+@dataclass(frozen=True)
+class Pool:
+    """`worth` is each claim term's share of the whole, by its rarity. `said` is every term of the passages."""
+
+    options: Mapping[Sentence, Option]
+    worth: Mapping[str, float]
+    said: frozenset[str]
+
+    def share(self, covered: Iterable[str]) -> float:
+        return math.fsum(self.worth[term] for term in covered)
+
+
+def gather(checker: Checker, case: Case) -> Pool:
+    question, wanted = case.question, terms(case.claim)
+    hits = checker.hits(question)
+    given = [s for s in (*(f.sentence for f in case.findings), *case.accepted) if question.admits(s)]
+    searched = {sentence for hit in hits for sentence in hit.passage.sentences}
+    hits += [Hit(Passage(0, (sentence,))) for sentence in given if sentence not in searched]
+    offered = candidates(case.claim, hits)
+    found = admitted(offered, question.admits)
+    everything = {c.sentence: c for c in (*(c for c in offered if c.sentence in given), *found)}
+    counts = Counter(term for sentence in everything for term in terms(sentence.text) & wanted)
+    rarity = {term: math.log(1 + (len(everything) + 1) / (counts[term] + 1)) for term in wanted}
+    worth = {term: value / math.fsum(rarity.values()) for term, value in rarity.items()}
+    prose = prose_pages(everything)
+
+    def read(sentences: Iterable[Sentence]) -> dict[Sentence, Option]:
+        new = [everything[sentence] for sentence in dict.fromkeys(sentences) if sentence in everything]
+        texts = [c.text if antecedent_needed(c) else c.sentence.with_title() for c in new]
+        logits = checker.ranker([(case.claim, text) for text in texts])[:, -1].tolist()
+        return {c.sentence: option(c, logit, wanted, prose) for c, logit in zip(new, logits, strict=True)}
+
+    options = read([*given, *(c.sentence for c in found[:LIKELIEST]), *covering(found, worth)])
+    best = sorted(options, key=lambda sentence: -options[sentence].relevance)[:WITH_NEIGHBOURS]
+    beside = [c.sentence for c in found if any(is_beside(c.sentence, other) for other in best)]
+    options |= read(s for s in (*beside, *filter(None, (o.needs for o in options.values()))) if s not in options)
+    # An antecedent that was rejected stays out, and one of a neighbour is not worth a further reading.
+    options = {s: o if o.needs in options else replace(o, needs=None) for s, o in options.items()}
+    return Pool(options, worth, frozenset().union(*(terms(c.sentence.with_title()) for c in offered)))
+
+
+def option(candidate: Candidate, relevance: float, wanted: frozenset[str], prose: set[int]) -> Option:
+    sentence = candidate.sentence
+    is_scrap = sentence.page in prose and not WHOLE_SENTENCE.fullmatch(sentence.text)
+    return Option(sentence, relevance, terms(sentence.text) & wanted, is_scrap, antecedent_needed(candidate))
+
+
+def antecedent_needed(candidate: Candidate) -> Sentence | None:
+    return candidate.antecedent if PRONOUN.match(candidate.sentence.text) else None
+
+
+def prose_pages(sentences: Iterable[Sentence]) -> set[int]:
+    """In these, what is not a whole sentence is a menu or a heading. In a table or a sign, it is the content."""
+    whole = Counter(sentence.page for sentence in sentences if WHOLE_SENTENCE.fullmatch(sentence.text))
+    return {page for page, count in whole.items() if count > 3}
+
+
+def covering(found: Sequence[Candidate], worth: Mapping[str, float]) -> list[Sentence]:
+    """Each adds the most of what those before it leave out."""
+    left, picked = set(worth), list[Sentence]()
+    having = [(candidate.sentence, terms(candidate.sentence.text) & left) for candidate in found]
+    while len(picked) < COVERING and (having := [(s, held & left) for s, held in having if held & left]):
+        sentence, held = max(having, key=lambda pair: math.fsum(worth[term] for term in pair[1]))
+        picked.append(sentence)
+        left -= held
+    return picked
+
+
+def is_beside(a: Sentence, b: Sentence) -> bool:
+    return a.page == b.page and abs(a.line - b.line) == 1
