@@ -39,6 +39,12 @@ CLAIM_LANGUAGES = [code.strip().lower() for code in env.list("FACTDESK_LANGUAGES
 RANKER = env.str("FACTDESK_RANKER", "cross-encoder/ms-marco-MiniLM-L6-v2")
 EMBEDDER = env.str("FACTDESK_EMBEDDER", "sentence-transformers/all-MiniLM-L6-v2")
 FILLER = env.str("FACTDESK_FILLER", "google-t5/t5-small")
+IMAGE_EMBEDDER = env.str("FACTDESK_IMAGE_EMBEDDER", "") or "facebook/dinov2-small"
+# Empty switches either of these off.
+IMAGE_LABELLER = env.str("FACTDESK_IMAGE_LABELLER", "google/vit-base-patch16-224")
+CLIP = env.str("FACTDESK_CLIP", "")
+# The least cosine at which an image counts as showing a text. Each model has a scale of its own.
+CLIP_THRESHOLD = env.float("FACTDESK_CLIP_THRESHOLD", 0.25)
 CALIBRATION = HOME / "calibration.json"
 
 # Security

@@ -18,14 +18,18 @@ GRAPH = "model.onnx"
 onnxruntime.disable_telemetry_events()
 
 
+def open_session(graph: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    # Patterns are kept per input shape, and every length is a new shape.
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
 class OnnxEngine:
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        # Patterns are kept per input shape, and every length is a new shape.
-        options.enable_mem_pattern = False
-        self.session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
+        self.session = open_session(folder / GRAPH)
         self.inputs = [item.name for item in self.session.get_inputs()]
         # joblib's count respects a container's CPU quota.
         self.pool = ThreadPoolExecutor(cpu_count())

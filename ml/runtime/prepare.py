@@ -13,8 +13,9 @@ from tokenizers import Encoding, Tokenizer
 from ml.runtime.export import export
 from ml.runtime.model import TOKENIZER, open_engine
 from ml.runtime.networks import Network, load_network
+from ml.runtime.picture_networks import PictureNetwork, write_graphs
 from ml.runtime.probes import PROBES
-from ml.runtime.spec import Engine, Manifest, ModelError, ModelSpec, has_gpu
+from ml.runtime.spec import PICTURE_KINDS, Engine, Manifest, ModelError, ModelSpec, has_gpu
 from ml.runtime.torch_engine import TorchEngine
 
 logger = logging.getLogger(__name__)
@@ -31,13 +32,16 @@ def prepare(spec: ModelSpec) -> None:
             return
         logger.info("Fetching %s", spec.source)
         try:
-            network = load_network(spec.source, spec.kind)
+            network = (PictureNetwork if spec.kind in PICTURE_KINDS else load_network)(spec.source, spec.kind)
         except Exception as error:  # The hub client and the loaders share no base class.
             cause = str(error).strip().partition("\n")[0]
             raise ModelError(f"Could not fetch the model {spec.source}: {cause}") from error
         logger.info("Tuning it for this machine (once only)")
         draft = Path(f"{spec.folder}.draft")
-        convert(spec, network, draft)
+        if isinstance(network, PictureNetwork):
+            convert_for_pictures(spec, network, draft)
+        else:
+            convert(spec, network, draft)
         draft.rename(spec.folder)
 
 
@@ -63,6 +67,21 @@ def convert(spec: ModelSpec, network: Network, folder: Path) -> None:
             return
         logger.warning("%s as %s strays from the original (error %.2f)", spec.source, engine, error)
     raise ModelError(f"Could not prepare the model {spec.source}: see the lines above.")
+
+
+def convert_for_pictures(spec: ModelSpec, network: PictureNetwork, folder: Path) -> None:
+    """These run on the CPU even where there is a GPU: OCR takes longer than they do."""
+    engines: list[Engine] = ["onnx-int8", "onnx-fp32"]
+    for engine in engines:
+        try:
+            error = max(relative_error(*answers) for answers in write_graphs(network, engine, folder))
+        except Exception as failure:  # As above.
+            logger.warning("%s does not run as %s: %s", spec.source, engine, str(failure)[:200])
+            continue
+        if error <= MAX_ERROR:
+            Manifest(spec.identity, revision(spec), engine, network.labels, network.max_tokens, error).save(folder)
+            return
+    raise ModelError(f"Could not prepare the model {spec.source}: no converted form agrees with the original.")
 
 
 def write(network: Network, engine: Engine, probes: Sequence[Encoding], folder: Path) -> None:

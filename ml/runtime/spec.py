@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, Self
 
-Kind = Literal["classifier", "embedder", "filler"]
+Kind = Literal["classifier", "embedder", "filler", "viewer", "labeller", "clip"]
+PICTURE_KINDS = ("viewer", "labeller", "clip")
 Engine = Literal["onnx-int8", "onnx-fp32", "torch-fp32", "torch-cuda-fp16"]
 
 # Raise this when prepared folders change, so that they are made again.
