@@ -12,6 +12,7 @@ from factdesk.checks.api.claims import ClaimViewSet
 from factdesk.checks.api.documents import VersionViewSet
 from factdesk.checks.api.fever import PredictView
 from factdesk.corpus.api.collections import CollectionViewSet, IntakeViewSet, SearchView
+from factdesk.corpus.api.images import ImageViewSet
 from factdesk.corpus.api.outside import ServicesView, SettingsView
 
 
@@ -26,6 +27,7 @@ api = SimpleRouter()
 api.register("claims", ClaimViewSet, "api-claim")
 api.register("collections", CollectionViewSet, "api-collection")
 api.register("versions", VersionViewSet, "api-version")
+api.register("images", ImageViewSet, "api-image")
 api.register("intakes", IntakeViewSet, "api-intake")
 api.register("people", PeopleViewSet, "api-person")
 

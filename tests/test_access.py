@@ -51,7 +51,11 @@ URLS = {
     "edit_details": (DESK, "version"),
     "new_version": (DESK, "version"),
     "original": (DESK, "version"),
+    "images": (DESK,),
     "image": (DESK, "image"),
+    "image_file": (DESK, "image"),
+    "thumbnail": (DESK, "image"),
+    "claim_images": (DESK, "claim"),
     "delete_document": (DESK, "version"),
     "purge_document": (ADMIN, "version"),
     "outside_settings": (ADMIN,),
@@ -92,6 +96,10 @@ URLS = {
     "api-version-original": (DESK, "version"),
     "api-version-images": (DESK, "version"),
     "api-version-image": (DESK, "version", "image"),
+    "api-image-detail": (DESK, "image"),
+    "api-image-thumbnail": (DESK, "image"),
+    "api-image-search": (DESK,),
+    "api-claim-images": (DESK, "claim"),
     "api-version-replace": (DESK, "version"),
     "api-version-claims": (DESK, "version"),
     "api-version-purge": (ADMIN, "version"),
@@ -182,7 +190,7 @@ def test_every_url_with_every_role(role, request, visit):
     assert wrong == []
 
 
-@pytest.mark.parametrize("query", ["", "?q=depot"])
+@pytest.mark.parametrize("query", ["", "?q=depot+map"])
 def test_restricted_material_shows_at_no_url_even_to_an_editor_and_admin(rows, visit, admin, colleague, query):
     admin.roles = ["editor", "admin"]
     admin.save()

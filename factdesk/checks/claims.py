@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.files.base import File
 from django.db import transaction
 
 from factdesk.accounts.models import User
 from factdesk.checks.claim_text import clean_claim
 from factdesk.checks.models import Basis, Claim, Decision, Verdict
 from factdesk.checks.requesting import request_run
+from factdesk.checks.screenshots import add_screenshot
 from factdesk.checks.sourcing import search_automatically
 from factdesk.corpus.collections import create_collection, remove_collection, update_collection
 from factdesk.corpus.models import Collection
@@ -21,21 +23,29 @@ AUDIENCE = ("restricted", "readers")
 @transaction.atomic
 def submit_claim(
     by: User | None,
-    text: str,
+    text: str = "",
     collections: Sequence[Collection] | None = None,
     priority: Priority = Priority.PERSON,
+    screenshot: "File[bytes] | None" = None,
     **details: Any,
 ) -> Claim:
-    """With an empty list of collections, only what is attached to the claim is searched."""
+    """With an empty list of collections, only what is attached to the claim is searched.
+
+    With a screenshot and no text, the wording is read from it.
+    """
     audience = {name: details.pop(name) for name in AUDIENCE if name in details}
     attachments = create_collection("Attached to the claim", by, for_one_claim=True, **audience)
-    claim = Claim(text=clean_claim(text), attachments=attachments, created_by=by, **details)
-    claim.full_clean()
+    text = "" if screenshot and not text else clean_claim(text)
+    claim = Claim(text=text, attachments=attachments, created_by=by, **details)
+    claim.full_clean(exclude=["text"])
     claim.save()
     if collections is None:
         collections = Collection.objects.searched_by_default()
     claim.latest_run = request_run(claim, by, Basis.SEARCH, collections, priority=priority)
-    if by:
+    if screenshot:
+        add_screenshot(claim, by, screenshot)
+    # Wording that nobody has seen is not sent anywhere.
+    if by and text:
         search_automatically(claim, by)
     return claim
 
@@ -79,6 +89,7 @@ def may_delete(claim: Claim, person: User) -> bool:
 @transaction.atomic
 def record_verdict(claim: Claim, by: User, label: str, note: str = "") -> Verdict:
     claim = claim.locked()
+    claim.refuse_unworded()
     verdict = claim.latest_verdict = claim.verdicts.create(label=label, note=note, author=by)
     verdict.evidence.set(claim.evidence.filter(decision=Decision.ACCEPTED))
     claim.save(update_fields=["latest_verdict"])

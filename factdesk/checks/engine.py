@@ -75,6 +75,8 @@ def shelves_of(collections: Sequence[Collection]) -> list[Shelf]:
     refuse_empty(collections)
     shelves = [open_shelf(collection) for collection in collections]
     for collection, shelf in zip(collections, shelves, strict=True):
-        if collection.document_count and not len(shelf.lexical):
+        if collection.document_count and not (len(shelf.lexical) or shelf.lexical.last_page()):
             raise ValidationError(f'The search index of "{collection}" is being built. Try again in a minute.')
+    if not any(len(shelf.lexical) for shelf in shelves):
+        raise ValidationError("There are only images to search, and no evidence has been read from them. Add a source.")
     return shelves

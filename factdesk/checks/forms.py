@@ -6,6 +6,7 @@ from factdesk.checks.models import Basis, Decision, Outcome
 from factdesk.checks.models.claim import MAX_NOTE
 from factdesk.checks.wording import LABEL_CHOICES
 from factdesk.corpus.forms import AudienceForm, ChoosesCollections
+from factdesk.corpus.readers.files import IMAGES
 
 
 class ClaimForm(forms.Form):
@@ -30,7 +31,15 @@ class ScopeForm(ChoosesCollections):
 
 
 class NewClaimForm(EditClaimForm, ScopeForm):
-    pass
+    text = forms.CharField(required=False)
+    screenshot = forms.FileField(
+        required=False,
+        widget=forms.FileInput({"accept": ",".join(IMAGES)}),
+        help_text="You can paste one above. With nothing typed, the claim is read from it.",
+    )
+
+    def clean_text(self) -> str:
+        return "" if self.files.get("screenshot") and not self.cleaned_data["text"] else super().clean_text()
 
 
 class RunForm(forms.Form):

@@ -10,6 +10,7 @@ from factdesk.checks.correcting import recheck_correction
 from factdesk.checks.explaining import parts_of, reasons_of
 from factdesk.checks.models import Basis, Claim, Decision, Evidence, Finding, Run
 from factdesk.checks.quoting import quote_all
+from factdesk.checks.screenshots import read_screenshot
 from factdesk.checks.suggesting import request_suggestions
 from factdesk.checks.summarizing import request_summary
 from factdesk.corpus.indexing import update_index
@@ -34,6 +35,7 @@ def perform_run(pk: int) -> None:
     started = time.perf_counter()
     chosen = {item.as_value(): item for item in run.selection.select_related("sentence__version__document")}
     try:
+        read_screenshot(run)
         claim = engine.readable(run.claim_text)
         question = Question(claim, chosen=list(chosen)) if run.basis == Basis.SELECTION else search_question(run)
     except ValidationError as refusal:

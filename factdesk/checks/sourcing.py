@@ -27,6 +27,7 @@ def search_outside(
     claim: Claim, by: User, service: str, *, confirmed: bool = False, automatic: bool = False
 ) -> list[Intake]:
     """The claim's wording is all that is sent."""
+    claim.refuse_unworded()
     found = service_named(service, OutsideSettings.current())
     if is_restricted(claim) and not confirmed:
         raise ValidationError(f"This claim is confidential. Confirm that its wording may be sent to {found.host}.")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from factdesk.checks.views import claims, correction, documents, sourcing, summary, workspace
+from factdesk.checks.views import claims, correction, documents, images, sourcing, summary, workspace
 
 urlpatterns = [
     path("claims/", claims.claim_list, name="claims"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("claims/<int:pk>/highlight/", workspace.highlight, name="highlight"),
     path("claims/<int:pk>/correction/", correction.correction, name="correction"),
     path("claims/<int:pk>/summary/", summary.summary, name="summary"),
+    path("claims/<int:pk>/images/", images.claim_images, name="claim_images"),
     path("claims/<int:pk>/find/", workspace.find_evidence, name="find_evidence"),
     path("claims/<int:pk>/evidence/", workspace.add_evidence, name="add_evidence"),
     path("claims/<int:pk>/attach/", sourcing.attach, name="attach"),

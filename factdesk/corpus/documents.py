@@ -10,7 +10,7 @@ from django.utils import timezone
 from factdesk.common.text import tidy
 from factdesk.corpus.indexing import refresh_if_idle, update_index
 from factdesk.corpus.keeping import discard
-from factdesk.corpus.models import Collection, Document, Image, Version
+from factdesk.corpus.models import Analysis, Collection, Document, Image, Version
 from factdesk.corpus.storing import locked, publisher_named
 from factdesk.corpus.upkeep import catch_up_soon
 from factdesk.jobs.state import PENDING
@@ -50,11 +50,12 @@ def describe_version(
 
 
 def delete_document(document: Document) -> None:
-    """It leaves every search. Checks that quoted it can still open it."""
+    """It leaves every search. Checks that quoted it can still open it, and its images, but nothing derived stays."""
     with transaction.atomic():
         collection = locked(document.collection)
         live = Document.objects.filter(pk=document.pk, deleted=False)
         collection.document_count -= live.update(deleted=True, needs_indexing=True)
+        Analysis.objects.filter(image__version__document=document).delete()
         touch(collection)
     show_changes(collection)
 
@@ -86,8 +87,9 @@ def erase_document(document: Document) -> None:
     document.delete()
     collection.redirects.filter(target=document.name).delete()
     collection.intakes.filter(name__in=names).exclude(state__in=PENDING).delete()
-    pictures -= set(images.filter(sha256__in=pictures).values_list("sha256", flat=True))
+    # An image file is its own original, and another document may show the same one.
+    shared = set(images.filter(sha256__in=pictures).values_list("sha256", flat=True))
     # Before the commit: if that fails the purge can be tried again, whereas a file left behind would go unnoticed.
-    discard(collection, originals | pictures)
+    discard(collection, (originals | pictures) - shared)
     if collection.document_count <= QUICK_REBUILD:
         transaction.on_commit(lambda: update_index(collection))

@@ -2,10 +2,13 @@
 
 from typing import IO
 
-from django.http import FileResponse, Http404
+from django.http import FileResponse, Http404, HttpResponse
 
 from factdesk.corpus.keeping import kept_path
-from factdesk.corpus.models import Image, Version
+from factdesk.corpus.models import Analysis, Image, Version
+from ml.vision.pixels import PREVIEW_PIXELS, ImageError, decode, encode, within
+
+SHOWN_PIXELS = 8_000_000
 
 
 def opened(version: Version, sha256: str) -> IO[bytes]:
@@ -21,5 +24,15 @@ def original_response(version: Version) -> FileResponse:
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")
 
 
-def image_response(image: Image) -> FileResponse:
-    return FileResponse(opened(image.version, image.sha256), filename=image.name)
+def image_response(image: Image, pixels: int = SHOWN_PIXELS) -> HttpResponse:
+    """Drawn again from its pixels. The file itself may say where and with what it was taken."""
+    try:
+        with opened(image.version, image.sha256) as file:
+            return HttpResponse(encode(within(decode(file.read(), image.frame), pixels)), "image/jpeg")
+    except ImageError:
+        raise Http404 from None
+
+
+def thumbnail_response(image: Image) -> HttpResponse:
+    preview = Analysis.objects.filter(image=image).values_list("preview", flat=True).first()
+    return HttpResponse(preview, "image/jpeg") if preview else image_response(image, PREVIEW_PIXELS)

@@ -7,6 +7,7 @@ from factdesk.accounts.models import User
 from factdesk.corpus.models import Collection, OutsideSettings, Trust
 from factdesk.corpus.outside.services import offered
 from factdesk.corpus.readers.files import READERS
+from factdesk.corpus.readers.pictures import MAX_CAPTION
 from factdesk.corpus.searching import MAX_QUERY
 
 ACCEPT = {"accept": ",".join(READERS)}
@@ -86,6 +87,10 @@ class DetailsForm(forms.Form):
     published = forms.DateField(required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     trust = CollectionForm.base_fields["trust"]
     for_publisher = forms.BooleanField(label="Use this level for everything from this publisher", required=False)
+
+
+class CaptionForm(forms.Form):
+    caption = forms.CharField(max_length=MAX_CAPTION, required=False, widget=forms.Textarea({"rows": 3}))
 
 
 class LineForm(forms.Form):

@@ -119,6 +119,17 @@ def update_vectors(
     return False
 
 
+def index_additions(collection: Collection, version: int, first_line: int) -> None:
+    """Sentences that were read from an image, after later documents may have had their vectors made."""
+    update_index(collection)
+    with advisory_lock(f"vectors {collection.uid}"):
+        dense = open_shelf(collection).dense
+        pages = pages_of(collection, Version.objects.current_in(collection).filter(pk=version))
+        passed = [passage for page in pages for passage in page.passages() if passage.key <= dense.last_key()]
+        if late := [passage for passage in passed if passage.sentences[-1].line >= first_line]:
+            dense.add_late([passage.key for passage in late], load_model(embedder_spec())([p.text for p in late]))
+
+
 def drop_outdated(collection: Collection) -> None:
     """Indexes of another format or another model."""
     for folder in set(collection.index_folder.glob("*")) - {lexical_folder(collection), dense_folder(collection)}:

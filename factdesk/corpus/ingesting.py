@@ -10,7 +10,8 @@ from uuid import UUID
 from factdesk.accounts.models import User
 from factdesk.common.bulk import analyse
 from factdesk.corpus.indexing import update_index
-from factdesk.corpus.models import Collection, Document, Sentence, Version
+from factdesk.corpus.models import Collection, Document, Image, Sentence, Version
+from factdesk.corpus.models.image import ImageQuerySet
 from factdesk.corpus.readers.drafts import MB, Alias, Blob, Draft, Item, Problem, Source, fingerprint
 from factdesk.corpus.readers.files import is_litter, read_file
 from factdesk.corpus.storing import Outcome, store, store_aliases
@@ -21,6 +22,12 @@ BATCH_BYTES = 50 * MB
 MANY = 1000
 # A larger dump is read where it lies, and not copied.
 MAX_KEPT = 500 * MB
+# Someone is waiting, so the rest is left to the bulk worker.
+EMBEDDING_SECONDS = 1
+
+
+class Cancelled(Exception):
+    pass
 
 
 @dataclass
@@ -37,6 +44,8 @@ class Ingestion:
     aliases: list[Alias] = field(default_factory=list)
     fullness: float = 0
     seen: set[int] = field(default_factory=set)
+    illustrated: list[UUID] = field(default_factory=list)
+    has_text: bool = False
 
     def add_path(self, path: Path, name: str = "", origin: UUID | None = None) -> None:
         """`name` and `origin` are for an upload, whose path says nothing."""
@@ -80,6 +89,9 @@ class Ingestion:
         else:
             self.seen.add(hash(item.origin))
             self.drafts.append(item)
+            self.has_text |= bool(item.lines)
+            if item.pictures:
+                self.illustrated.append(item.origin)
             self.fullness += len(item.lines) / BATCH_ROWS + item.bytes_held() / BATCH_BYTES
         if self.fullness >= 1:
             self.flush()
@@ -92,11 +104,14 @@ class Ingestion:
         self.drafts, self.aliases, self.fullness = [], [], 0
 
     def finish(self, on_indexed: Callable[[int], object] = lambda _: None) -> None:
-        """Returns when all that was read can be searched."""
+        """Returns when all the text can be searched. Images are read afterwards."""
         self.flush()
         if self.changed >= MANY:
             analyse(Document, Version, Sentence)
         update_index(self.collection, on_indexed)
+
+    def images(self) -> ImageQuerySet:
+        return Image.objects.current_in([self.collection]).filter(version__document__origin__in=self.illustrated)
 
     @property
     def changed(self) -> int:

@@ -15,27 +15,23 @@ from django.db import transaction
 from factdesk.accounts.models import User
 from factdesk.common.text import tidy
 from factdesk.corpus.collections import refuse_demo
+from factdesk.corpus.images.taking_in import take_in_images
 from factdesk.corpus.indexing import update_vectors
-from factdesk.corpus.ingesting import MAX_KEPT, Ingestion
+from factdesk.corpus.ingesting import EMBEDDING_SECONDS, MAX_KEPT, Cancelled, Ingestion
 from factdesk.corpus.models import Collection, Document, Intake, OutsideSettings
 from factdesk.corpus.outside.http import OutsideError
 from factdesk.corpus.outside.pages import snapshot
 from factdesk.corpus.outside.services import page_fetcher, service_named
 from factdesk.corpus.readers.drafts import MAX_TITLE, MB, Draft, Item, Problem, Source, fingerprint
-from factdesk.corpus.readers.files import MANY_DOCUMENTS, read_file, suffix_of
+from factdesk.corpus.readers.files import IMAGES, MANY_DOCUMENTS, read_file, suffix_of
 from factdesk.corpus.upkeep import catch_up_soon
 from factdesk.jobs.define import job
 from factdesk.jobs.queues import Priority, Queue
 from factdesk.jobs.state import PENDING, State
 
 PROBLEMS_KEPT = 100
-# A larger file for a collection is bulk work.
+# A larger file for a collection is bulk work, and so is an image: 500 of them must not hold up a claim's sources.
 QUICK = 5 * MB
-EMBEDDING_SECONDS = 1
-
-
-class Cancelled(Exception):
-    pass
 
 
 def record(
@@ -72,7 +68,7 @@ def record(
 def add_sources(collection: Collection, by: User, **given: Any) -> list[Intake]:
     rows = record(collection, by, **given)
     for row in rows:
-        queue = Queue.BULK if row.file and row.file.size > QUICK else Queue.SOURCES
+        queue = Queue.BULK if row.file and (row.file.size > QUICK or suffix_of(row.name) in IMAGES) else Queue.SOURCES
         take_in_for_collection.configure(queue=queue, priority=Priority.PROGRAM).defer(pk=row.pk)
     return rows
 
@@ -99,7 +95,7 @@ def take_in_for_collection(pk: int) -> None:
 
 
 def take_in(pk: int, then: Callable[[Intake], object] = lambda _: None) -> None:
-    """`then` runs if it brought any document, in the transaction that marks it done."""
+    """`then` runs if it brought any document, in the transaction that marks it done, and before that if images wait."""
     pending = Intake.objects.filter(pk=pk, state__in=PENDING)
     if not pending.update(state=State.RUNNING, progress=0):
         return
@@ -124,6 +120,7 @@ def take_in(pk: int, then: Callable[[Intake], object] = lambda _: None) -> None:
         if not pending.exists():
             raise Cancelled
         ingestion.finish()
+        is_news = take_in_images(row, ingestion, then)
     except Cancelled:
         catch_up_soon()
         return
@@ -133,12 +130,12 @@ def take_in(pk: int, then: Callable[[Intake], object] = lambda _: None) -> None:
     except ValidationError as refusal:
         fail(pk, " ".join(refusal.messages))
         return
-    if ingestion.changed and not update_vectors(row.collection, EMBEDDING_SECONDS):
+    if (ingestion.changed and not update_vectors(row.collection, EMBEDDING_SECONDS)) or ingestion.images().waiting():
         catch_up_soon()
     with transaction.atomic():
         arrived = ingestion.tally.total()
         # First, because it may lock a claim, and everything else locks a claim before its intakes.
-        if arrived:
+        if arrived and is_news:
             then(row)
         end(pk, State.FAILED if problems and not arrived else State.DONE, ingestion.summary(), problems)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from factdesk.common.model_specs import embedder_spec
-from factdesk.corpus.models import Collection
+from factdesk.corpus.models import Collection, Image
 from ml.retrieval import lexical
 from ml.retrieval.dense import DenseIndex
 from ml.retrieval.lexical import LexicalIndex
@@ -23,6 +23,7 @@ class Coverage(TypedDict):
     documents: int
     complete: bool
     vectors: float
+    unread_images: int
 
 
 def lexical_folder(collection: Collection) -> Path:
@@ -39,7 +40,8 @@ open_dense = lru_cache(OPEN_INDEXES)(DenseIndex)
 
 def open_shelf(collection: Collection) -> Shelf:
     """As of now. An index that is missing is an empty one, until it is rebuilt."""
-    return Shelf(open_lexical(lexical_folder(collection)).refreshed(), open_dense(dense_folder(collection)))
+    words = open_lexical(lexical_folder(collection)).refreshed()
+    return Shelf(words, open_dense(dense_folder(collection)), collection.for_one_claim)
 
 
 def coverage(collection: Collection, shelf: Shelf) -> Coverage:
@@ -49,5 +51,6 @@ def coverage(collection: Collection, shelf: Shelf) -> Coverage:
         is_demo=collection.is_demo,
         documents=collection.document_count,
         complete=shelf.lexical.last_page() >= collection.last_version,
-        vectors=1 - shelf.without_vectors() / passages if passages else 0,
+        vectors=1 - shelf.without_vectors() / passages if passages else 1,
+        unread_images=Image.objects.current_in([collection]).filter(error="", analysis=None).count(),
     )

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import chain, count
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,7 +15,7 @@ from factdesk.common.bulk import copy_objects, copy_rows
 from factdesk.common.text import tidy
 from factdesk.corpus.keeping import keep
 from factdesk.corpus.models import Collection, Document, Image, Publisher, Redirect, Sentence, Version
-from factdesk.corpus.readers.drafts import MAX_TITLE, Alias, Draft, fingerprint
+from factdesk.corpus.readers.drafts import MAX_TITLE, Alias, Draft, Picture, fingerprint
 
 Change = tuple[Draft, Version]
 
@@ -57,9 +58,7 @@ def store(collection: Collection, drafts: Sequence[Draft], by: User | None) -> C
 
 def changes(collection: Collection, drafts: Sequence[Draft]) -> list[Change]:
     """An unsaved version for each draft that says something new."""
-    digests = [
-        fingerprint([d.title, d.redirects, [(line.number, line.text, line.place) for line in d.lines]]) for d in drafts
-    ]
+    digests = [digest_of(draft) for draft in drafts]
     latest = Version.objects.latest_in(collection).filter(document__origin__in=[draft.origin for draft in drafts])
     known = {version.document.origin: version for version in latest.select_related("document")}
     # A folder that was moved, or a file sent twice, has a new origin and nothing new to say.
@@ -81,6 +80,13 @@ def changes(collection: Collection, drafts: Sequence[Draft]) -> list[Change]:
             version.document = Document(collection=collection, origin=draft.origin, name=draft.name)
             changed.append((draft, version))
     return changed
+
+
+def digest_of(draft: Draft) -> UUID:
+    """A web page's images come and go with its adverts and its server's mood, so only a file's count."""
+    lines = [(line.number, line.text, line.place) for line in draft.lines]
+    pictures = [] if draft.url and lines else [picture.blob.sha256 for picture in draft.pictures]
+    return fingerprint([draft.title, draft.redirects, lines, *pictures])
 
 
 def name_documents(collection: Collection, documents: Sequence[Document]) -> None:
@@ -127,8 +133,10 @@ def keep_files(collection: Collection, changed: Sequence[Change]) -> None:
     pictures = [(version, picture) for draft, version in changed for picture in draft.pictures]
     keep(collection, [*(draft.original for draft, _ in changed if draft.original), *(p.blob for _, p in pictures)])
     Image.objects.bulk_create(
-        Image(version=version, name=blob.name, sha256=blob.sha256, caption=caption, place=place)
-        for version, (blob, caption, place) in pictures
+        Image(
+            version=version, name=blob.name, sha256=blob.sha256, **dict(zip(Picture._fields[1:], details, strict=True))
+        )
+        for version, (blob, *details) in pictures
     )
 
 

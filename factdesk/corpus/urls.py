@@ -1,6 +1,6 @@
 from django.urls import path
 
-from factdesk.corpus.views import collections, documents, intakes, outside, reading
+from factdesk.corpus.views import collections, documents, images, intakes, outside, reading
 
 urlpatterns = [
     path("search/", reading.search, name="search"),
@@ -8,7 +8,10 @@ urlpatterns = [
     path("read/<int:pk>/details/", documents.edit_details, name="edit_details"),
     path("read/<int:pk>/new-version/", documents.new_version, name="new_version"),
     path("read/<int:pk>/original/", documents.original, name="original"),
-    path("images/<int:pk>/", documents.image, name="image"),
+    path("images/", images.image_list, name="images"),
+    path("images/<int:pk>/", images.image_page, name="image"),
+    path("images/<int:pk>/large/", images.image_file, name="image_file"),
+    path("images/<int:pk>/thumbnail/", images.thumbnail, name="thumbnail"),
     path("sentences/<int:pk>/context/", reading.sentence_context, name="sentence_context"),
     path("sources/", collections.collection_list, name="collections"),
     path("sources/<int:pk>/", collections.collection_page, name="collection"),

@@ -19,8 +19,9 @@ class Segment(NamedTuple):
 class DenseIndex:
     """Any number of processes may read. The caller sees to it that only one writes."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, is_late: bool = False) -> None:
         self.folder = folder
+        self.late = None if is_late else DenseIndex(folder / "late", is_late=True)
         self.loaded: dict[Path, Any] = {}
 
     def segments(self) -> list[Segment]:
@@ -38,7 +39,12 @@ class DenseIndex:
     def last_key(self) -> int:
         return max((segment.last for segment in self.segments()), default=0)
 
-    def add(self, keys: list[int], vectors: np.ndarray) -> None:
+    def add_late(self, keys: list[int], vectors: np.ndarray) -> None:
+        """For keys that are already passed. Their files are named by count."""
+        assert self.late
+        self.late.add(keys, vectors, self.late.last_key() + len(keys))
+
+    def add(self, keys: list[int], vectors: np.ndarray, until: int = 0) -> None:
         """Keys ascend, and start above `last_key`."""
         # Imported late: web processes ask how far the vectors have got, and never search them.
         import faiss
@@ -52,7 +58,7 @@ class DenseIndex:
             earlier = faiss.read_index(str(path))
             earlier.merge_from(index)
             index = earlier
-        draft, final = self.folder / "draft", self.folder / f"{after}-{keys[-1]}.faiss"
+        draft, final = self.folder / "draft", self.folder / f"{after}-{until or keys[-1]}.faiss"
         faiss.write_index(index, str(draft))
         draft.rename(final)
         for path in set(self.folder.glob("*.faiss")) - {final, *(segment.path for segment in segments)}:
@@ -61,7 +67,7 @@ class DenseIndex:
     def search(self, vector: np.ndarray, limit: int) -> list[tuple[float, int]]:
         """Cosine similarities and passage keys, best first."""
         self.refresh()
-        hits: list[tuple[float, int]] = []
+        hits = self.late.search(vector, limit) if self.late else []
         for index in self.loaded.values():
             similarities, keys = index.search(vector[None], min(limit, index.ntotal))
             hits += zip(similarities[0].tolist(), keys[0].tolist(), strict=True)

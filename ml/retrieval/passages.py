@@ -1,7 +1,7 @@
 """Passages for a claim: by title, by BM25 and by meaning, fused by rank (Thorne, section 3.4.1)."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 import numpy as np
@@ -10,6 +10,7 @@ from ml.pages import Passage
 from ml.retrieval.copies import once_each, passage_copy_key
 from ml.retrieval.dense import DenseIndex
 from ml.retrieval.lexical import LexicalIndex
+from ml.retrieval.strangers import is_about_another
 from ml.retrieval.terms import terms
 from ml.retrieval.titles import subjects
 
@@ -26,13 +27,17 @@ RANK_OFFSET = 2
 
 @dataclass(frozen=True)
 class Shelf:
-    """One collection's indexes. It may have no vectors yet."""
+    """One collection's indexes. It may have no vectors yet. What `is_attached` was brought for this very claim."""
 
     lexical: LexicalIndex
     dense: DenseIndex
+    is_attached: bool = False
 
     def before(self, day: date | None) -> "Shelf":
-        return Shelf(self.lexical.before(day), self.dense) if day else self
+        return replace(self, lexical=self.lexical.before(day)) if day else self
+
+    def admits(self, passage: Passage, claim: str) -> bool:
+        return self.is_attached or not is_about_another(passage, claim)
 
     def without_vectors(self) -> int:
         return self.lexical.count_after(self.dense.last_key())
@@ -55,6 +60,7 @@ def find_passages(
     embed: Callable[[str], np.ndarray] | None = None,
     limit: int = BM25_PASSAGES,
 ) -> list[Hit]:
+    """Without `embed` it is a person's search, by titles and words, from which nothing is held back."""
     if not shelves:
         return []
     wanted = terms(claim)
@@ -73,10 +79,11 @@ def find_passages(
         for strength, key in named:
             merge("title", titled(shelf.lexical, key, wanted), number, strength / named[0].strength)
         # With spares, or five copies of one wire story would be all that was found.
-        merge("words", once_each(shelf.lexical.search(wanted, SPARES + limit), passage_copy_key)[:limit], number)
+        matching = [p for p in shelf.lexical.search(wanted, SPARES + limit) if not embed or shelf.admits(p, claim)]
+        merge("words", once_each(matching, passage_copy_key)[:limit], number)
     covered = any(hit.link and coverage(wanted, hit.passage) > ENOUGH_COVERAGE for hit in hits.values())
     if embed and not covered and any(shelf.dense.last_key() for shelf in shelves):
-        merge("meaning", nearest(embed(claim), shelves))
+        merge("meaning", nearest(claim, embed(claim), shelves))
     ordered = sorted(hits.values(), key=lambda hit: -hit.fused)
     return once_each(ordered, lambda hit: passage_copy_key(hit.passage))
 
@@ -93,13 +100,13 @@ def coverage(wanted: frozenset[str], passage: Passage) -> float:
     return len(wanted & terms(passage.text)) / max(len(wanted), 1)
 
 
-def nearest(vector: np.ndarray, shelves: Sequence[Shelf]) -> list[Passage]:
+def nearest(claim: str, vector: np.ndarray, shelves: Sequence[Shelf]) -> list[Passage]:
     # Vectors of replaced versions stay behind and resolve to nothing, so ask for spares.
     scored = [
         (similarity, passage)
         for shelf in shelves
         for similarity, key in shelf.dense.search(vector, 10 * DENSE_PASSAGES)
-        if (passage := shelf.lexical.get(key))
+        if (passage := shelf.lexical.get(key)) and shelf.admits(passage, claim)
     ]
     ordered = [passage for _, passage in sorted(scored, key=lambda pair: -pair[0])]
     return once_each(ordered, passage_copy_key)[:DENSE_PASSAGES]

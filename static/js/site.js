@@ -1,5 +1,6 @@
 import "./drafts.js";
 import "./keys.js";
+import "./screenshot.js";
 import "./sources.js";
 import "./steady.js";
 

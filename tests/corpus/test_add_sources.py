@@ -41,7 +41,7 @@ def test_the_original_and_its_images_can_be_downloaded(journalist, browse, api, 
         assert response["Content-Disposition"] == "attachment; filename*=utf-8''Re%20%22caf%C3%A9%22.pdf"
     image = version.images.get()
     assert "Figure 1. The quay. (page 1)" in client.get(version.get_absolute_url()).text
-    assert client.get(image.get_absolute_url())["Content-Type"] == "image/png"
+    assert client.get(f"/images/{image.pk}/large/")["Content-Type"] == "image/jpeg"
 
 
 def test_the_same_name_replaces_a_document_only_when_asked(journalist, browse, work, papers):

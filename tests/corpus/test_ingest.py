@@ -22,6 +22,7 @@ def test_documents_can_be_searched_on_return_and_a_small_collection_has_its_vect
         "documents": 5,
         "complete": True,
         "vectors": 1,
+        "unread_images": 0,
     }
 
 

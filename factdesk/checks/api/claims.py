@@ -10,7 +10,9 @@ from factdesk.accounts.api_access import VisibleRows, caller
 from factdesk.accounts.roles import DESK
 from factdesk.checks import claims, evidence, sourcing
 from factdesk.checks.api import serializers
+from factdesk.checks.api.images import ExhibitsSerializer
 from factdesk.checks.correcting import decide_correction
+from factdesk.checks.exhibits import exhibits
 from factdesk.checks.filters import ClaimFilter
 from factdesk.checks.highlighting import request_highlights
 from factdesk.checks.models import Claim
@@ -34,6 +36,7 @@ class ClaimViewSet(VisibleRows, viewsets.ReadOnlyModelViewSet[Claim]):
     queryset = Claim.objects.all()
     serializer_class = serializers.ClaimSerializer
     filterset_class = ClaimFilter
+    parser_classes = SOURCE_PARSERS[::-1]
 
     @extend_schema(request=serializers.NewClaimSerializer, responses={201: WORKSPACE})
     def create(self, request: Request) -> Response:
@@ -81,6 +84,12 @@ class ClaimViewSet(VisibleRows, viewsets.ReadOnlyModelViewSet[Claim]):
         claim = self.get_object()
         request_summary(claim.latest_run_id)
         return workspace(claim, status.HTTP_202_ACCEPTED)
+
+    @extend_schema(responses=ExhibitsSerializer)
+    @action(detail=True)
+    def images(self, request: Request, pk: str) -> Response:
+        """Its screenshot, and the images that are quoted, attached or found for it, each with its copies."""
+        return Response(ExhibitsSerializer(exhibits(self.get_object(), caller(request))).data)
 
     @takes_sources
     @action(detail=True, methods=["post"], parser_classes=SOURCE_PARSERS, pagination_class=None)

@@ -59,6 +59,8 @@ class CorrectionSerializer(serializers.ModelSerializer[Correction]):
 class EvidenceSerializer(serializers.ModelSerializer[Evidence]):
     version = VersionSerializer(source="sentence.version", allow_null=True)
     line = serializers.IntegerField(source="sentence.line", allow_null=True)
+    image = serializers.IntegerField(source="sentence.image_id", allow_null=True, help_text="If it was read from one.")
+    region = serializers.JSONField(source="sentence.region", allow_null=True, help_text="Its outlines in that image.")
     stance = serializers.ChoiceField(LABEL_CHOICES, allow_null=True, help_text="Null until a run has read it.")
     deciding = serializers.BooleanField()
 
@@ -113,9 +115,17 @@ class ClaimDetailsSerializer(serializers.ModelSerializer[Claim]):
 
 class NewClaimSerializer(ClaimDetailsSerializer):
     collections = CollectionNames(many=True, required=False, help_text="By name. Default: all open, real ones.")
+    screenshot = serializers.FileField(required=False, help_text="The claim as an image. `text` may then be left out.")
 
     class Meta(ClaimDetailsSerializer.Meta):
-        fields = [*ClaimDetailsSerializer.Meta.fields, "collections"]
+        fields = [*ClaimDetailsSerializer.Meta.fields, "collections", "screenshot"]
+        extra_kwargs = {"text": {"required": False}}
+
+    def validate(self, details: dict[str, Any]) -> dict[str, Any]:
+        if not (details.get("text") or details.get("screenshot")):
+            raise serializers.ValidationError({"text": "Give the claim as text, or as a screenshot."})
+        # A form cannot tell a list that is left out from one that is empty.
+        return details if "collections" in self.initial_data else details | {"collections": None}
 
 
 class ClaimSerializer(serializers.ModelSerializer[Claim]):

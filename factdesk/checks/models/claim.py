@@ -38,6 +38,7 @@ class ClaimQuerySet(models.QuerySet["Claim"]):
 
 
 class Claim(models.Model):
+    # Empty only while it is to be read from a screenshot.
     text = models.TextField()
     claimant = models.CharField(max_length=200, blank=True)
     claimed_on = models.DateField(null=True, blank=True)
@@ -59,7 +60,7 @@ class Claim(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return self.text
+        return self.text or "A screenshot, with no wording yet"
 
     def get_absolute_url(self) -> str:
         return reverse("claim", args=[self.pk])
@@ -67,6 +68,10 @@ class Claim(models.Model):
     def clean(self) -> None:
         if self.earlier_only and not self.claimed_on:
             raise ValidationError("Give the claim a date, to limit it to earlier sources.")
+
+    def refuse_unworded(self) -> None:
+        if not self.text:
+            raise ValidationError("The claim has no wording yet. Wait for its screenshot to be read, or type it.")
 
     @property
     def cut_off(self) -> date | None:

@@ -12,6 +12,7 @@ from factdesk.checks import claims, demo
 from factdesk.checks.filters import ClaimFilter
 from factdesk.checks.forms import ClaimForm, EditClaimForm, NewClaimForm
 from factdesk.checks.models import Claim
+from factdesk.checks.screenshots import chosen_statement
 from factdesk.common.forms import draft_saved, refusals_on
 from factdesk.common.paging import paginate
 from factdesk.corpus.collections import may_manage
@@ -28,7 +29,9 @@ def find_claim(request: SignedInRequest, pk: int) -> Claim:
 @allow(*DESK)
 def claim_list(request: SignedInRequest) -> HttpResponse:
     defaults = Collection.objects.searched_by_default()
-    form = NewClaimForm(request.POST or None, person=request.user, initial={"collections": defaults})
+    form = NewClaimForm(
+        request.POST or None, request.FILES or None, person=request.user, initial={"collections": defaults}
+    )
     if form.is_valid():
         with refusals_on(form):
             claim = claims.submit_claim(request.user, **form.cleaned_data)
@@ -55,6 +58,7 @@ def edit_claim(request: SignedInRequest, pk: int) -> HttpResponse:
     claim = find_claim(request, pk)
     form_class = EditClaimForm if may_manage(claim.attachments, request.user) else ClaimForm
     initial = model_to_dict(claim, ClaimForm.base_fields) | model_to_dict(claim.attachments, claims.AUDIENCE)
+    initial["text"] = chosen_statement(claim, request.GET.get("statement", "")) or claim.text
     form = form_class(request.POST or None, initial=initial)
     if form.is_valid():
         with refusals_on(form):

@@ -20,8 +20,9 @@ from factdesk.checks.models import Basis, Claim, Decision, Evidence, Run
 from factdesk.checks.requesting import request_run
 from factdesk.checks.views.claims import find_claim
 from factdesk.checks.views.correction import card
+from factdesk.checks.views.images import images_card
 from factdesk.checks.views.summary import summary_card
-from factdesk.common.forms import attempt, draft_saved
+from factdesk.common.forms import attempt, draft_saved, refusals_on
 from factdesk.corpus import searching
 from factdesk.corpus.forms import SearchForm
 from factdesk.corpus.models import Intake, OutsideSettings, Trust, Version
@@ -35,6 +36,7 @@ from factdesk.jobs.status import wait_until, worker_is_alive
 # so that a long queue does not tie up the web server.
 FRESH = timedelta(seconds=2)
 RESULTS = 8
+OVERTAKEN = "Another verdict was recorded while you wrote. Read it, then record yours if it stands."
 
 
 def analysis(claim: Claim, person: User) -> dict[str, object]:
@@ -45,6 +47,7 @@ def analysis(claim: Claim, person: User) -> dict[str, object]:
     return (
         card(claim)
         | summary_card(claim)
+        | images_card(claim, person)
         | {
             "fresh": timezone.now() - run.created < FRESH,
             "no_worker": (run.is_pending or run.is_highlighting) and not worker_is_alive(Queue.CHECKS),
@@ -79,10 +82,12 @@ def workspace(request: SignedInRequest, pk: int) -> HttpResponse:
     form = VerdictForm(request.POST or None)
     if form.is_valid():
         if form.cleaned_data.pop("seen") == claim.latest_verdict_id:
-            claims.record_verdict(claim, request.user, **form.cleaned_data)
-            draft_saved(request, f"verdict-{pk}")
-            return redirect(claim)
-        form.add_error(None, "Another verdict was recorded while you wrote. Read it, then record yours if it stands.")
+            with refusals_on(form):
+                claims.record_verdict(claim, request.user, **form.cleaned_data)
+                draft_saved(request, f"verdict-{pk}")
+                return redirect(claim)
+        else:
+            form.add_error(None, OVERTAKEN)
     context = {"form": form, "verdicts": claim.verdicts.select_related("author")}
     context |= analysis(claim, request.user) | recent_intakes(claim.attachments)
     return render(request, "checks/workspace.html", context)

@@ -63,13 +63,15 @@ class DetailsSerializer(serializers.Serializer[Any]):
 class SentenceSerializer(serializers.ModelSerializer[Sentence]):
     class Meta:
         model = Sentence
-        fields = ["id", "line", "text", "place"]
+        fields = ["id", "line", "text", "place", "image", "region"]
 
 
 class ImageSerializer(serializers.ModelSerializer[Image]):
+    is_waiting = serializers.BooleanField(help_text="Its text, objects and copies are not yet known.")
+
     class Meta:
         model = Image
-        fields = ["id", "caption", "place", "sha256"]
+        fields = ["id", "version", "caption", "place", "sha256", "is_claim", "is_waiting", "error"]
 
 
 class SearchSerializer(serializers.Serializer[Any]):

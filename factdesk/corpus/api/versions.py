@@ -1,4 +1,4 @@
-from django.http import FileResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -15,6 +15,7 @@ from factdesk.common.api import paged, validated
 from factdesk.corpus import documents, downloads, intakes
 from factdesk.corpus.api import serializers
 from factdesk.corpus.api.collections import accepted
+from factdesk.corpus.api.images import A_JPEG
 from factdesk.corpus.models import Version
 
 A_FILE = {(200, "application/octet-stream"): OpenApiTypes.BINARY}
@@ -51,12 +52,12 @@ class VersionViewSet(VisibleRows, mixins.RetrieveModelMixin, viewsets.GenericVie
     @action(detail=True)
     def images(self, request: Request, pk: str) -> Response:
         """The images in it, with their captions."""
-        return paged(self, self.get_object().images.all(), serializers.ImageSerializer)
+        return paged(self, self.get_object().images.all().for_listing(), serializers.ImageSerializer)
 
-    @extend_schema(responses=A_FILE, parameters=[OpenApiParameter("image_id", int, "path")])
+    @extend_schema(responses=A_JPEG, parameters=[OpenApiParameter("image_id", int, "path")])
     @action(detail=True, url_path=r"images/(?P<image_id>[0-9]+)")
-    def image(self, request: Request, pk: str, image_id: str) -> FileResponse:
-        """One image's file."""
+    def image(self, request: Request, pk: str, image_id: str) -> HttpResponse:
+        """One image, upright and with no metadata."""
         return downloads.image_response(get_object_or_404(self.get_object().images, pk=image_id))
 
     @extend_schema(request=serializers.NewVersionSerializer, responses={202: serializers.IntakeSerializer(many=True)})

@@ -106,20 +106,3 @@ class Version(models.Model):
         """The narrowest level that the desk has set."""
         level = self.document.trust or (self.publisher and self.publisher.trust) or self.document.collection.trust
         return Trust(level) if level else None
-
-
-class Image(models.Model):
-    version = models.ForeignKey(Version, models.CASCADE, related_name="images")
-    name = models.CharField()
-    sha256 = models.CharField()
-    caption = models.TextField(blank=True)
-    place = models.CharField(blank=True)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.caption
-
-    def get_absolute_url(self) -> str:
-        return reverse("image", args=[self.pk])

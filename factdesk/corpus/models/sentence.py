@@ -32,6 +32,11 @@ class Sentence(models.Model):
     place = models.CharField(blank=True, help_text="Its page, row or time, if the source has those.")
     style = models.CharField(choices=[(style.value, style.name) for style in Style], blank=True)
     links = models.JSONField(null=True)
+    # Both go with their version. A constraint or an index here would slow every import of text.
+    image = models.ForeignKey(
+        "Image", models.DO_NOTHING, null=True, related_name="+", db_index=False, db_constraint=False
+    )
+    region = models.JSONField(null=True, help_text="Outlines in its image: corners, as shares of its width and height.")
 
     objects = SentenceQuerySet.as_manager()
 
@@ -42,13 +47,14 @@ class Sentence(models.Model):
         return self.text
 
     def get_absolute_url(self) -> str:
-        return f"{reverse('reader', args=[self.version_id])}?line={self.line}#cited"
+        page = reverse("image", args=[self.image_id]) if self.image_id else reverse("reader", args=[self.version_id])
+        return f"{page}?line={self.line}#cited"
 
     def as_value(self) -> pages.Sentence:
         return pages.Sentence(self.version_id, self.version.document.name, self.version.title, self.line, self.text)
 
     def neighbours(self, each_side: int = 2) -> list["Sentence"]:
         """This sentence among those around it, in reading order."""
-        others = Sentence.objects.filter(version=self.version_id)
+        others = Sentence.objects.filter(version=self.version_id, image=self.image_id)
         before = others.filter(line__lt=self.line).order_by("-line")[:each_side]
         return [*reversed(before), self, *others.filter(line__gt=self.line).order_by("line")[:each_side]]

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from factdesk.common.text import tidy
 from factdesk.corpus.outside.http import Client, OutsideError, Reply, host_of
 from factdesk.corpus.readers.drafts import MAX_TITLE, Draft, Item, Picture, Problem, Source, fingerprint
-from factdesk.corpus.readers.files import READERS, read_file, suffix_of
+from factdesk.corpus.readers.files import IMAGES, READERS, read_file, suffix_of
 
 MAX_PICTURES = 8
 PICTURE_SECONDS = 5
@@ -18,6 +18,7 @@ SUFFIXES = {
     "text/html": ".html",
     "application/xhtml+xml": ".html",
     "application/pdf": ".pdf",
+    **{f"image/{kind}": f".{kind}" for kind in ("jpeg", "png", "webp", "gif", "tiff")},
     "text/csv": ".csv",
     "text/markdown": ".md",
     "text/vtt": ".vtt",
@@ -46,7 +47,7 @@ def file_name(reply: Reply, headers: Message) -> str:
     name = tidy(PurePosixPath(given).name)[-100:] or host_of(reply.url)
     kind = "application/pdf" if reply.body.startswith(b"%PDF-") else headers.get_content_type()
     suffix = SUFFIXES.get(kind) or (".txt" if kind == "text/plain" and suffix_of(name) not in READERS else "")
-    return name if suffix_of(name) == suffix else name + suffix
+    return name if suffix_of(name) == suffix or {suffix_of(name), suffix} <= set(IMAGES) else name + suffix
 
 
 def charset_of(headers: Message) -> str:
@@ -59,9 +60,9 @@ def from_the_web(client: Client, draft: Draft, reply: Reply) -> Draft:
     # Imported late, as the readers are.
     from factdesk.corpus.readers.pictures import distinct, picture
 
-    def fetched(address: str, caption: str) -> Picture | None:
+    def fetched(address: str, caption: str, nearby: str) -> Picture | None:
         try:
-            return picture(client.get(urljoin(reply.url, address), PICTURE_SECONDS).body, caption)
+            return picture(client.get(urljoin(reply.url, address), PICTURE_SECONDS).body, caption, nearby)
         except (OutsideError, ValueError):
             return None
 

@@ -56,6 +56,10 @@ class Picture(NamedTuple):
     blob: Blob
     caption: str
     place: str = ""
+    nearby: str = ""
+    frame: int = 0
+    is_whole: bool = False
+    is_claim: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,8 @@ class Draft:
     """A document that has been read and not yet stored.
 
     A later draft with the same `origin` is a new version of it. `name` is how files cite it, and
-    `where` is how messages do. `remote_pictures` are addresses with captions, which a reader never fetches.
+    `where` is how messages do. `remote_pictures` are addresses, which a reader never fetches,
+    with their captions and nearby text.
     """
 
     origin: UUID
@@ -78,10 +83,10 @@ class Draft:
     url: str = ""
     original: Blob | None = None
     pictures: Sequence[Picture] = ()
-    remote_pictures: Sequence[tuple[str, str]] = ()
+    remote_pictures: Sequence[tuple[str, str, str]] = ()
 
     def bytes_held(self) -> int:
-        blobs = [self.original, *(picture.blob for picture in self.pictures)]
+        blobs = {self.original, *(picture.blob for picture in self.pictures)}
         return sum(len(blob.content) for blob in blobs if blob and isinstance(blob.content, bytes))
 
 
@@ -135,7 +140,7 @@ class Source:
         return self.data
 
     def draft(self, title: str, lines: Sequence[Line], **details: Any) -> Draft:
-        if not lines:
+        if not (lines or details.get("pictures")):
             raise Unreadable("it has no text")
         name = tidy(self.name)[-MAX_TITLE:]
         title = (tidy(title) or PurePath(name).stem.replace("_", " "))[:MAX_TITLE]

@@ -15,6 +15,7 @@ from uuid import UUID
 from factdesk.corpus.readers.drafts import Item, Problem, Source, Unreadable, fingerprint
 from factdesk.corpus.readers.unpacking import Guarded, refuse_bomb
 
+IMAGES = [".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".tif", ".tiff"]
 # By name, so that a process imports a format's libraries only when it meets such a file.
 READERS = {
     ".pdf": "pdf.reader:read_pdf",
@@ -32,6 +33,7 @@ READERS = {
     ".jsonl": "records:read_records",
     ".ndjson": "records:read_records",
     ".xml": "wiki.dump:read_dump",
+    **dict.fromkeys(IMAGES, "image:read_image"),
     ".gz": "files:read_compressed",
     ".bz2": "files:read_compressed",
     ".zip": "files:read_zip",

@@ -12,7 +12,7 @@ from lxml import etree
 from factdesk.common.text import tidy
 from factdesk.corpus.readers.dates import plain_date
 from factdesk.corpus.readers.drafts import Draft, Picture, Source, Style, Unreadable
-from factdesk.corpus.readers.pictures import distinct, picture
+from factdesk.corpus.readers.pictures import around, distinct, picture
 from factdesk.corpus.readers.sentences import Block, number_sentences, opening_heading, raised
 from factdesk.corpus.readers.tables import Cell, span, table_blocks
 from factdesk.corpus.readers.text import read_undisguised
@@ -24,6 +24,7 @@ WALL = re.compile(r"enable (?:javascript|js|cookies)|(?:you are|you're) (?:a |no
 SHORT = 6
 CONTAINERS = {"body", "div", "list", "quote"}
 OUTSIDE_ARTICLE = "ancestor::nav or ancestor::aside or ancestor::footer or ancestor::header[not(ancestor::article)]"
+PROSE = "p[normalize-space() and not(ancestor::figure)]"
 
 
 def read_html(source: Source) -> Iterator[Draft]:
@@ -51,7 +52,7 @@ def read_html(source: Source) -> Iterator[Draft]:
         publisher=article.sitename or article.hostname or "",
         author=article.author or "",
         published=plain_date(article.date),
-        pictures=distinct(embedded(address, caption) for address, caption in images if address.startswith("data:")),
+        pictures=distinct(embedded(*image) for image in images if image[0].startswith("data:")),
         remote_pictures=[image for image in images if not image[0].startswith("data:")],
     )
 
@@ -102,15 +103,17 @@ def text_of(element: Any) -> str:
     return f" {text} " if element.tag in {"lb", "br", "p", "item", "li", "div"} else text
 
 
-def article_images(tree: Any) -> Iterator[tuple[str, str]]:
+def article_images(tree: Any) -> Iterator[tuple[str, str, str]]:
     [scope, *_] = tree.xpath("//article[.//img]") or tree.xpath("//main") or [tree]
     for image in scope.xpath(f".//img[not({OUTSIDE_ARTICLE})]"):
         if address := (image.get("data-src") or image.get("src") or "").strip():
-            yield address, image.xpath("string(ancestor::figure[1]//figcaption)") or image.get("alt", "")
+            caption = image.xpath("string(ancestor::figure[1]//figcaption)") or image.get("alt", "")
+            before, after = (image.xpath(f"string({side}::{PROSE}[1])") for side in ("preceding", "following"))
+            yield address, caption, around(before, image.xpath("string(ancestor::p[1])").strip() or after)
 
 
-def embedded(address: str, caption: str) -> Picture | None:
+def embedded(address: str, caption: str, nearby: str) -> Picture | None:
     try:
-        return picture(base64.b64decode(address.partition(";base64,")[2]), caption)
+        return picture(base64.b64decode(address.partition(";base64,")[2]), caption, nearby)
     except (binascii.Error, ValueError):
         return None

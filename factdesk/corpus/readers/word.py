@@ -10,7 +10,7 @@ from lxml import etree
 
 from factdesk.corpus.readers.drafts import Draft, Picture, Source, Style
 from factdesk.corpus.readers.office import open_office_file
-from factdesk.corpus.readers.pictures import distinct, picture
+from factdesk.corpus.readers.pictures import around, distinct, picture
 from factdesk.corpus.readers.sentences import Block, number_sentences, opening_heading, raised
 from factdesk.corpus.readers.tables import Cell, span, table_blocks
 
@@ -84,4 +84,12 @@ def pictures(document: Any, styles: dict[str, str]) -> Iterator[Picture | None]:
             captions += [details.get("descr", "") for details in drawing.iter(qn("wp:docPr"))]
             for blip in drawing.iter(qn("a:blip")):
                 if part := document.part.related_parts.get(blip.get(qn("r:embed"))):
-                    yield picture(part.blob, next(iter(captions), ""))
+                    yield picture(part.blob, next(iter(captions), ""), nearby(paragraph, styles))
+
+
+def nearby(paragraph: Any, styles: dict[str, str]) -> str:
+    def nearest(*, preceding: bool) -> str:
+        others = paragraph.itersiblings(PARAGRAPH, preceding=preceding)
+        return next((text for p in others if styles.get(p.style) != "caption" and (text := text_of(p).strip())), "")
+
+    return around(nearest(preceding=True), text_of(paragraph).strip() or nearest(preceding=False))

@@ -10,7 +10,7 @@ from factdesk.common.paging import paginate
 from factdesk.corpus import collections
 from factdesk.corpus.filters import CollectionFilter, DocumentFilter
 from factdesk.corpus.forms import CollectionForm, EditCollectionForm
-from factdesk.corpus.models import Collection, Version
+from factdesk.corpus.models import Collection, Image, Version
 from factdesk.corpus.shelves import coverage, open_shelf
 from factdesk.corpus.views.intakes import recent_intakes
 
@@ -37,6 +37,7 @@ def collection_page(request: SignedInRequest, pk: int) -> HttpResponse:
     filters = DocumentFilter(request.GET, versions.order_by("-document"))
     context = {
         "coverage": coverage(collection, open_shelf(collection)),
+        "images": Image.objects.current_in([collection]),
         "may_manage": collections.may_manage(collection, request.user),
         "filters": filters.form,
         "page": paginate(request, filters.qs),

@@ -7,9 +7,9 @@ from factdesk.accounts.access import SignedInRequest, allow
 from factdesk.accounts.roles import DESK
 from factdesk.common.forms import refusals_on
 from factdesk.corpus import documents, intakes
-from factdesk.corpus.downloads import image_response, original_response
+from factdesk.corpus.downloads import original_response
 from factdesk.corpus.forms import DetailsForm, NewVersionForm
-from factdesk.corpus.models import Image, Version
+from factdesk.corpus.models import Version
 
 
 def find_version(request: SignedInRequest, pk: int) -> Version:
@@ -42,10 +42,3 @@ def new_version(request: SignedInRequest, pk: int) -> HttpResponse:
 @allow(*DESK)
 def original(request: SignedInRequest, pk: int) -> FileResponse:
     return original_response(find_version(request, pk))
-
-
-@allow(*DESK)
-def image(request: SignedInRequest, pk: int) -> FileResponse:
-    return image_response(
-        get_object_or_404(Image.objects.filter(version__in=Version.objects.visible_to(request.user)), pk=pk)
-    )

@@ -34,6 +34,8 @@ def recent_intakes(collection: Collection) -> dict[str, object]:
         "collection": collection,
         "intakes": rows,
         "arriving": arriving,
+        # Those whose text is in while their images are still being read.
+        "partly_in": sum(row.is_pending and bool(row.outcome) for row in rows),
         "no_reader": arriving and not worker_is_alive(Queue.SOURCES),
         **ACCEPT,
     }
@@ -45,7 +47,8 @@ def show_intakes(request: SignedInRequest, collection: Collection, refusals: Seq
     if refusals:
         return response
     response = trigger_client_event(response, "sources-taken") if request.method == "POST" else response
-    return response if context["arriving"] else trigger_client_event(response, "sources-arrived", {"target": "body"})
+    is_news = not context["arriving"] or str(context["partly_in"]) != request.GET.get("partly_in", "0")
+    return trigger_client_event(response, "sources-arrived", {"target": "body"}) if is_news else response
 
 
 def take(request: SignedInRequest, collection: Collection, form: Form, action: Callable[..., object]) -> HttpResponse:

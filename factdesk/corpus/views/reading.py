@@ -1,8 +1,10 @@
 """The search page, and the reader that shows a sentence in its place."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from factdesk.accounts.access import SignedInRequest, allow
 from factdesk.accounts.roles import DESK
@@ -10,7 +12,7 @@ from factdesk.common.paging import paginate
 from factdesk.corpus import searching
 from factdesk.corpus.forms import LineForm, SearchForm
 from factdesk.corpus.keeping import kept_path
-from factdesk.corpus.models import Collection, Sentence
+from factdesk.corpus.models import Collection, Sentence, Version
 from factdesk.corpus.readers.drafts import Style
 from factdesk.corpus.views.documents import find_version
 
@@ -18,14 +20,12 @@ RESULTS_PER_PAGE = 10
 SENTENCES_PER_PAGE = 400
 
 
-@allow(*DESK)
-def search(request: SignedInRequest) -> HttpResponse:
+def search_context(request: SignedInRequest) -> dict[str, Any]:
     form = SearchForm(request.GET, person=request.user)
     asked = form.cleaned_data if form.is_valid() else {}
     query = asked.get("q", "")
     collections = list(asked.get("collections") or Collection.objects.searched_by_default())
-    page = paginate(request, searching.search(query, collections), RESULTS_PER_PAGE)
-    context = {
+    return {
         # Unbound, so that the boxes show what was searched even when none was ticked.
         "form": form
         if form.errors
@@ -33,30 +33,44 @@ def search(request: SignedInRequest) -> HttpResponse:
         "query": query,
         "collections": collections,
         "all_empty": not any(collection.document_count for collection in collections),
-        "page": page,
-        "results": searching.as_rows(page),
     }
-    return render(request, "corpus/search.html", context)
+
+
+@allow(*DESK)
+def search(request: SignedInRequest) -> HttpResponse:
+    context = search_context(request)
+    page = paginate(request, searching.search(context["query"], context["collections"]), RESULTS_PER_PAGE)
+    return render(request, "corpus/search.html", context | {"page": page, "results": searching.as_rows(page)})
+
+
+def cited_line(request: SignedInRequest) -> int | None:
+    form = LineForm(request.GET)
+    return form.cleaned_data["line"] if form.is_valid() else None
+
+
+def document_context(version: Version) -> dict[str, object]:
+    return {
+        "version": version,
+        "versions": version.document.versions.order_by("-number"),
+        "has_original": kept_path(version.document.collection, version.original_sha256).is_file(),
+    }
 
 
 @allow(*DESK)
 def reader(request: SignedInRequest, pk: int) -> HttpResponse:
     version = find_version(request, pk)
-    sentences = version.sentences.order_by("line")
-    form = LineForm(request.GET)
-    line = form.cleaned_data["line"] if form.is_valid() else None
+    if whole := version.images.filter(is_whole=True).first():
+        return redirect(whole)
+    sentences, line = version.sentences.filter(image=None).order_by("line"), cited_line(request)
     number = request.GET.get("page") or sentences.filter(line__lt=line or 0).count() // SENTENCES_PER_PAGE + 1
     page = Paginator(sentences, SENTENCES_PER_PAGE).get_page(number)
     context = {
-        "version": version,
-        "versions": version.document.versions.order_by("-number"),
         "page": page,
         "paragraphs": paragraphs(list(page), version.title),
         "images": version.images.all() if page.number == 1 else [],
-        "has_original": kept_path(version.document.collection, version.original_sha256).is_file(),
         "line": line,
     }
-    return render(request, "corpus/reader.html", context)
+    return render(request, "corpus/reader.html", context | document_context(version))
 
 
 def paragraphs(sentences: list[Sentence], title: str) -> list[list[Sentence]]:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -12,14 +13,15 @@ from PIL import Image
 from pypdfium2 import raw
 
 from factdesk.corpus.readers.drafts import Picture
-from factdesk.corpus.readers.pictures import picture, worth_keeping
+from factdesk.corpus.readers.pictures import around, picture, worth_keeping
+from ml.vision.ocr import read_texts
 
 # The share of a page's height, at the top and at the bottom, where running headers sit.
 MARGIN = 0.12
 OCR_PIXELS = 2000
 # A scan often carries a stamp or a page number as real text.
 LITTLE_TEXT = 100
-CAPTION_DEPTH = 40
+CAPTION_DEPTH, NEARBY_DEPTH = 40, 120
 # PDFium joins a word that was hyphenated at a line's end, and leaves one of these in the join.
 LINE_END_HYPHEN = re.compile("[\x02\ufffe]")
 DIGIT_BEFORE_DIGIT = re.compile(r"[\d.](?=\d)")
@@ -76,11 +78,8 @@ def is_scan(page: Any) -> bool:
 
 
 def read_scan(image: Image.Image, number: int) -> PdfPage:
-    # Imported late: most PDFs never need its models.
-    from ml.vision.ocr import read_lines
-
-    found = read_lines(image)
-    margins = {line.text for line in found if not MARGIN < line.height < 1 - MARGIN}
+    found = read_texts(image)
+    margins = {line.text for line in found if not MARGIN < fmean(y for _, y in line.outline) < 1 - MARGIN}
     return PdfPage(f"page {number}, read by OCR", [line.text for line in found], margins)
 
 
@@ -91,10 +90,13 @@ def page_pictures(page: Any, number: int) -> Iterator[Picture | None]:
     for image in images_of(page):
         with suppress(pdfium.PdfiumError, OSError, ValueError), closing(page.get_textpage()) as text:
             if worth_keeping(*image.get_px_size()):
-                left, bottom, right, _ = image.get_bounds()
+                left, bottom, right, top = image.get_bounds()
                 slack = (right - left) / 2
                 below = lines_of(text.get_text_bounded(left - slack, bottom - CAPTION_DEPTH, right + slack, bottom))
                 caption = below[:1] + [line for line in below[1:2] if line[0].islower()]
                 data = io.BytesIO()
                 image.extract(data, fb_format="png")
-                yield picture(data.getvalue(), " ".join(caption), f"page {number}")
+                above = lines_of(text.get_text_bounded(left - slack, top, right + slack, top + NEARBY_DEPTH))
+                further = lines_of(text.get_text_bounded(left - slack, bottom - NEARBY_DEPTH, right + slack, bottom))
+                nearby = around(" ".join(above), " ".join(further[len(caption) :]))
+                yield picture(data.getvalue(), " ".join(caption), nearby, f"page {number}")

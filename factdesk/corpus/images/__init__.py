@@ -1,0 +1,1 @@
+"""Images: reading them, knowing them again, and finding them."""
