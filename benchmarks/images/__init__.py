@@ -1,0 +1,1 @@
+"""Generated images, and how well FactDesk reads and recognises them."""
