@@ -23,6 +23,16 @@ def compare(name: str, claims: list[dict[str, Any]], stock: Path, home: Path, *o
     report(name, rows=len(claims), seconds=mine, stock=base, times_as_fast=base / mine)
 
 
+def growth(claims: list[dict[str, Any]], home: Path) -> None:
+    """One claim's summary, with more and more web pages around its own."""
+    pages = list({page["text"]: page for row in claims for page in row["documents"]}.values())
+    for count in (10, 30, 100):
+        (home / "in").write_text(json.dumps(claims[0] | {"documents": pages[:count]}))
+        peak_mb = manage("predict", home / "in", home / "ours", "--with", "summary")["peak_mb"]
+        words = sum(len(page["text"].split()) for page in pages[:count])
+        report(f"{count} documents", words=words, seconds=rows(home / "ours")[0]["seconds"], peak_mb=peak_mb)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -38,6 +48,9 @@ def main() -> None:
         manage("predict", source, home / "all", "--limit", 3 * options.limit, *correcting)
         corrected = [row for row, made in zip(rows(source), rows(home / "all"), strict=False) if made["correction"]]
         compare("corrections", corrected, stock, home, *correcting)
+        pages = rows(options.data / "summaries.jsonl")
+        compare("summaries", pages[: options.limit // 2], stock, home, "--with", "summary")
+        growth(pages, home)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """The summaries: what they recall, whether they are enough to decide on, and whether they keep both sides."""
 
 import random
-import time
-import tracemalloc
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
@@ -10,8 +8,14 @@ from statistics import fmean
 from benchmarks.bench import Bench, Row, open_bench, parser
 from benchmarks.harness import report, rows
 from ml.labels import Label
+from ml.summarization.arranging import arrange
+from ml.summarization.choosing import WEIGHTS, Merits
+from ml.summarization.pool import gather
+from ml.summarization.summarizer import Summarizer
+from ml.summarization.summary import Case, Summary
 
 CONFLICTS, UNRELATED = 100, 4
+STEPS, WORTH_A_STEP = (0.3, 0.6, 1.6, 3), 0.2
 
 
 def predicted(claims: Sequence[Row], *extras: str) -> list[Row]:
@@ -28,6 +32,37 @@ def recall(bench: Bench, claims: list[Row]) -> None:
         scores = bench.scorer(claims[part], made[part])
         words = fmean(len(row["summary"].split()) for row in made[part])
         report(name, rows=scores["rows"], key_evidence_recall=scores["key_evidence_recall"], words=words)
+
+
+def fit(bench: Bench, claims: list[Row]) -> Merits:
+    """One weight at a time, up or down, for as long as the recall rises."""
+    from factdesk.checks.predicting import question, success
+    from factdesk.checks.summary_text import plain, worded
+
+    questions = [question(row, []) for row in claims]
+    verdicts = bench.checker.check(questions, stances=True)
+    cases = [Case(asked, v.label, v.findings) for asked, v in zip(questions, verdicts, strict=True)]
+    pools, summarizer = [gather(bench.checker, case) for case in cases], Summarizer(bench.checker)
+
+    def recalled(weights: Merits) -> float:
+        made = []
+        for row, verdict, case, pool in zip(claims, verdicts, cases, pools, strict=True):
+            summary = Summary(arrange(case, summarizer.quotes(case, pool, weights)))
+            text = worded(summary, success(verdict) | {"label": verdict.label})
+            made.append({"id": row["id"], "summary": plain(text.paragraphs, text.unknown)})
+        return bench.scorer(claims, made)["key_evidence_recall"]
+
+    def around(weights: Merits) -> list[Merits]:
+        return [
+            weights._replace(**{name: round(value * by, 2)})
+            for name, value in weights._asdict().items()
+            for by in STEPS
+        ]
+
+    best = WEIGHTS
+    while recalled(better := max(around(best), key=recalled)) > recalled(best) + WORTH_A_STEP:
+        best = better
+    return best
 
 
 def enough_to_decide(bench: Bench, name: str, claims: list[Row]) -> None:
@@ -59,26 +94,16 @@ def both_sides(claims: list[Row]) -> None:
     report("conflicts", rows=len(made), both_quoted=sum(quoted), marked_as_opposed=sum(opposed))
 
 
-def growth(claims: list[Row]) -> None:
-    pages = list({page["text"]: page for row in claims for page in row["documents"]}.values())
-    for count in (10, 30, 100):
-        row = claims[-1] | {"documents": [*claims[-1]["documents"], *pages][:count]}
-        started = time.perf_counter()
-        predicted([row], "summary")
-        seconds = time.perf_counter() - started
-        tracemalloc.start()
-        predicted([row], "summary")
-        words = sum(len(page["text"].split()) for page in row["documents"])
-        report(f"{count} documents", words=words, seconds=seconds, peak_mb=tracemalloc.get_traced_memory()[1] / 2**20)
-        tracemalloc.stop()
-
-
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--limit", type=int, help="of the rows of each set of claims")
+    arguments.add_argument("--fit", action="store_true", help="only find the weights for choosing sentences")
     options = arguments.parse_args()
     pages = rows(options.data / "summaries.jsonl")
     with open_bench(options) as bench:
+        if options.fit:
+            report("weights", **fit(bench, pages[: len(pages) // 2])._asdict())
+            return
         recall(bench, pages)
         both_sides(conflicts(bench.sets["symmetric"].rows, bench.sets["fool-me-twice"].rows, seed=1))
         for name in ("newsroom", "fool-me-twice"):

@@ -1,6 +1,7 @@
 """Verdicts as FEVER rows, for `predict` and `POST /predict`. No claim is stored."""
 
 import logging
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -30,6 +31,8 @@ Search = Callable[[str], list[Collection]]
 
 # Enough to keep every core, or a GPU, busy.
 BATCH = 96
+# Markdown's, which stands in for a missing title.
+HEADING = re.compile(r"^# (.{1,200})$", re.MULTILINE)
 # What can be asked for beside the verdict, and its fields in a row that has failed.
 EXTRAS: dict[str, Prediction] = {
     "correction": {"correction": None, "correction_evidence": []},
@@ -62,8 +65,9 @@ def supplied_pages(documents: object) -> list[Page]:
         if not (isinstance(title, str) and isinstance(text, str)):
             raise ValidationError(f'Document {number} needs "title" and "text", both as text.')
         lines = [(line.number, line.text) for line in number_sentences(paragraphs(text))]
+        heading = HEADING.search(text)
         # No stored version has a negative id.
-        pages.append(Page(-number, title, tidy(title), lines))
+        pages.append(Page(-number, title, tidy(title or (heading[1] if heading else "")), lines))
     return pages
 
 
@@ -110,7 +114,7 @@ def correct(verdicts: Sequence[Verdict]) -> list[Prediction]:
 
 
 def summarize(questions: Sequence[Question], verdicts: Sequence[Verdict]) -> list[Prediction]:
-    cases = [Case(asked, verdict.findings) for asked, verdict in zip(questions, verdicts, strict=True)]
+    cases = [Case(asked, verdict.label, verdict.findings) for asked, verdict in zip(questions, verdicts, strict=True)]
     texts = [
         worded(summary, success(verdict) | {"label": verdict.label})
         for summary, verdict in zip(engine.summarizer().summarize_all(cases), verdicts, strict=True)

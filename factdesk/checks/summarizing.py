@@ -70,4 +70,4 @@ def case_of(run: Run, evidence: list[Evidence]) -> Case:
         with suppress(ValidationError):
             shelves = engine.shelves_of(run.claim.searched_in())
             question = replace(question, shelves=[shelf.before(run.before) for shelf in shelves])
-    return Case(question, findings, accepted)
+    return Case(question, Label(run.label), findings, accepted)

@@ -49,6 +49,8 @@ def lead_in(paragraph: Paragraph, previous: Paragraph | None) -> str:
     side = SIDES[paragraph.stance] if previous or paragraph.stance != OPEN else "The closest evidence"
     if previous and previous.stance == paragraph.stance:
         side = "Also"
+    if previous and paragraph.stance in (OPEN, previous.stance) and any(line.is_disputing for line in paragraph.lines):
+        side = "A different account"
     if previous and previous.source.page == paragraph.source.page:
         return f"{side}, from the same source:"
     if paragraph.source.title:

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from ml.labels import Label
-from ml.summarization.summary import Case, Line, Paragraph
-
-NEUTRAL = Label.NOT_ENOUGH_INFO
+from ml.summarization.summary import NEUTRAL, Case, Line, Paragraph
 
 
 def arrange(case: Case, lines: Sequence[Line]) -> list[Paragraph]:
@@ -21,5 +19,5 @@ def arrange(case: Case, lines: Sequence[Line]) -> list[Paragraph]:
 def side(case: Case, line: Line, lines: Sequence[Line]) -> Label:
     """A line that takes no side is context, and stays with the nearest of its source that does."""
     own = line.cites[0]
-    taking = [s for other in lines if (s := other.cites[0]).page == own.page and case.stance(s) != NEUTRAL]
+    taking = [s for other in lines for s in other.cites if s.page == own.page and case.stance(s) != NEUTRAL]
     return case.stance(min(taking, key=lambda s: (abs(s.line - own.line), s.line < own.line), default=own))

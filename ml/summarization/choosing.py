@@ -7,18 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from ml.checker import RELEVANT
-from ml.labels import Label
 from ml.pages import Sentence
-from ml.retrieval.terms import words
+from ml.retrieval.copies import once_each
+from ml.retrieval.terms import terms, words
 from ml.summarization.excerpts import excerpt
-from ml.summarization.pool import Option, Pool, is_beside
-from ml.summarization.summary import TITLE_WORDS, Case
-from ml.verification.brief import TELLING
+from ml.summarization.pool import Option, Pool, is_beside, is_loose
+from ml.summarization.summary import NEUTRAL, TITLE_WORDS, Case
+from ml.verification.brief import RIVAL_MARGIN, TELLING
 
 WORDS = 105
 # What it takes to introduce a source, besides its title.
 LEAD_IN = 4
 REPEATS = 0.6
+# The share of the claim for which a sentence is quoted though it reads badly out of its place, or a line of a listing.
+WORTH_A_JOLT, WORTH_A_SCRAP = 0.08, 0.12
 
 
 class Merits(NamedTuple):
@@ -34,7 +36,7 @@ class Merits(NamedTuple):
 
 
 WEIGHTS = Merits(
-    relevance=1, fresh=6, shared=1, deciding=1, same_source=2, follows=0.5, precedes=0.5, scrap=-2, length=-0.5
+    relevance=1, fresh=6, shared=1, deciding=1, same_source=2, follows=0.5, precedes=1.5, scrap=-0.5, length=-0.5
 )
 
 
@@ -45,22 +47,23 @@ class Choice:
     weights: Merits = WEIGHTS
     chosen: list[Sentence] = field(default_factory=list)
 
-    def make(self) -> list[Sentence]:
-        for option in self.sides():
-            self.chosen += self.with_antecedent(option) if self.fits(option) else [option.sentence]
+    def leading(self) -> list[Sentence]:
+        """The best sentence for the claim and the best against it, or else the closest that there is."""
+        options = sorted(self.pool.options.values(), key=lambda option: (option.is_scrap, -self.gain(option)))
+        options.sort(key=lambda option: option.sentence not in self.case.accepted)
+        sides = once_each((option.sentence for option in options), self.case.stance)
+        closest = [o.sentence for o in options if o.sentence in self.case.accepted or self.belongs(o)][:1]
+        return [sentence for sentence in sides if self.case.stance(sentence) != NEUTRAL] or closest
+
+    def make(self, leading: Sequence[Sentence]) -> list[Sentence]:
+        """The leading sentences are in, however long."""
+        self.chosen += leading
+        for option in [self.pool.options[sentence] for sentence in leading]:
+            self.chosen += self.with_antecedent(option) if self.fits(option) else []
         accepted = [self.pool.options[sentence] for sentence in self.case.accepted if sentence in self.pool.options]
         self.fill(accepted, trusted=True)
         self.fill([*self.pool.options.values()], trusted=False)
         return self.chosen
-
-    def sides(self) -> list[Option]:
-        """The best sentence for the claim and the best against it are in, however long."""
-        options = [o for o in self.pool.options.values() if self.case.stance(o.sentence) != Label.NOT_ENOUGH_INFO]
-        options.sort(
-            key=lambda option: (option.sentence not in self.case.accepted, option.is_scrap, -self.gain(option))
-        )
-        best = {self.case.stance(option.sentence): option for option in reversed(options)}
-        return sorted(best.values(), key=options.index)
 
     def fill(self, options: Sequence[Option], *, trusted: bool) -> None:
         while options := [o for o in options if self.fits(o) and not any(self.repeats(o, s) for s in self.chosen)]:
@@ -72,17 +75,21 @@ class Choice:
     def belongs(self, option: Option) -> bool:
         merits = self.merits(option)
         if option.is_scrap:
+            is_marked_up = not option.sentence.text[0].isalnum() or " | " in option.sentence.text
+            return bool(merits.same_source) and merits.fresh >= WORTH_A_SCRAP and not is_marked_up
+        if is_loose(option) and not (merits.follows or merits.fresh >= WORTH_A_JOLT) and self.chosen:
             return False
-        if merits.deciding or (merits.same_source and (merits.shared or merits.follows)):
+        if merits.deciding or (merits.same_source and (merits.fresh or merits.follows)):
             return True
-        return option.relevance > (TELLING if self.chosen else RELEVANT)
+        floor = max((self.pool.options[s].relevance - RIVAL_MARGIN for s in self.chosen), default=RELEVANT)
+        return option.relevance > min(max(floor, RELEVANT), TELLING)
 
     def gain(self, option: Option) -> float:
         return float(np.dot(self.weights, self.merits(option)))
 
     def merits(self, option: Option) -> Merits:
         sentence = option.sentence
-        covered = frozenset().union(*(self.pool.options[other].shared for other in self.chosen))
+        covered = frozenset().union(*(terms(other.with_title()) for other in self.chosen))
         beside = [other for other in self.chosen if is_beside(other, sentence) and self.pool.options[other].shared]
         return Merits(
             relevance=option.relevance / 5,
@@ -111,8 +118,8 @@ class Choice:
         """Two sources that differ in one word may differ in the very word that matters."""
         ours, theirs = (set(words(s.text.lower())) for s in (option.sentence, other))
         stance = self.case.stance(option.sentence)
-        if ours <= theirs and stance in (self.case.stance(other), Label.NOT_ENOUGH_INFO):
+        if ours <= theirs and stance in (self.case.stance(other), NEUTRAL):
             return True
-        is_vouched = stance != Label.NOT_ENOUGH_INFO or option.sentence.page == other.page
+        is_vouched = stance != NEUTRAL or option.sentence.page == other.page
         agree = is_vouched and stance == self.case.stance(other)
         return agree and len(ours & theirs) > REPEATS * len(ours)

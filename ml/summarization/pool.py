@@ -18,7 +18,8 @@ from ml.summarization.summary import Case
 LIKELIEST, COVERING = 14, 6
 # The sentences on either side of so many of the best are read as well.
 WITH_NEIGHBOURS = 3
-WHOLE_SENTENCE = re.compile(r"""[^\w#*|]*[^\Wa-z][^|]{15,}[.!?]["'”’)\]]*""")
+WHOLE_SENTENCE = re.compile(r"""[^\w#*|]*[^\Wa-z](?:(?! \| ).){15,}[.!?]["'”’)\]]*""")
+CONNECTIVE = re.compile(r"(?:And|But|So|Also|However|Instead|That|Those|Another|Other|There)\b")
 
 
 @dataclass(frozen=True)
@@ -75,12 +76,28 @@ def gather(checker: Checker, case: Case) -> Pool:
 
 def option(candidate: Candidate, relevance: float, wanted: frozenset[str], prose: set[int]) -> Option:
     sentence = candidate.sentence
-    is_scrap = sentence.page in prose and not WHOLE_SENTENCE.fullmatch(sentence.text)
+    is_scrap = sentence.page in prose and not is_statement(sentence.text)
     return Option(sentence, relevance, terms(sentence.text) & wanted, is_scrap, antecedent_needed(candidate))
 
 
 def antecedent_needed(candidate: Candidate) -> Sentence | None:
     return candidate.antecedent if PRONOUN.match(candidate.sentence.text) else None
+
+
+def is_statement(text: str) -> bool:
+    """A sentence that has lost its start or its end still says something. A headline or a menu has more capitals."""
+    said = text.split()
+    is_running = len(said) >= 10 and sum(word.islower() for word in said) > len(said) / 2
+    return bool(WHOLE_SENTENCE.fullmatch(text) and not text.isupper()) or (
+        is_running and text[0].isalnum() and " | " not in text
+    )
+
+
+def is_loose(option: Option) -> bool:
+    """It needs the sentence before it: a fragment, the end of a quotation, or one that opens with "But" or "She"."""
+    text = option.sentence.text
+    is_broken = not WHOLE_SENTENCE.fullmatch(text) or (text.endswith(('"', "”")) and len(re.findall('["“”]', text)) % 2)
+    return bool(is_broken or CONNECTIVE.match(text) or (PRONOUN.match(text) and not option.needs))
 
 
 def prose_pages(sentences: Iterable[Sentence]) -> set[int]:

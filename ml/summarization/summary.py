@@ -2,39 +2,61 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
+
+from PIL.Image import Image
 
 from ml.checker import Question
 from ml.labels import Label
 from ml.pages import Sentence
 from ml.verification.verdict import Finding
 
+NEUTRAL = Label.NOT_ENOUGH_INFO
 # A longer title is cut where it introduces its source.
 TITLE_WORDS = 16
 
 
 @dataclass(frozen=True)
 class Case:
-    """A question that has been checked. `findings` carry their stances; `accepted` is what a person relies on."""
+    """A question that has been checked. `findings` carry their stances; `accepted` is what a person relies on.
+
+    `pictures` are for a trained writer to look at. The text in them is among the sentences already.
+    """
 
     question: Question
+    label: Label
     findings: Sequence[Finding]
     accepted: Sequence[Sentence] = ()
+    pictures: Sequence[Image] = ()
 
     @property
     def claim(self) -> str:
         return self.question.claim
 
     def stance(self, sentence: Sentence) -> Label:
-        return next((f.stance for f in self.findings if f.sentence == sentence and f.stance), Label.NOT_ENOUGH_INFO)
+        return self.stances.get(sentence, NEUTRAL)
+
+    @cached_property
+    def stances(self) -> dict[Sentence, Label]:
+        """Sentences that decide only together count for the verdict."""
+        own = {f.sentence: f.stance for f in self.findings if f.stance and f.stance != NEUTRAL}
+        # The first verifier takes what merely says something else for a contradiction, and has been overruled.
+        if self.label == NEUTRAL and Label.SUPPORTS not in own.values():
+            return {}
+        if self.label == Label.SUPPORTS:
+            backing = {f.sentence.page for f in self.findings if f.deciding}
+            own = {s: stance for s, stance in own.items() if stance == self.label or s.page not in backing}
+        return {f.sentence: self.label for f in self.findings if f.deciding} | own
 
 
 class Line(NamedTuple):
-    """The source's own words, unless `is_written` by a model."""
+    """The source's own words, unless `is_written` by a model. One that `is_disputing` contradicts the best line."""
 
     text: str
     cites: tuple[Sentence, ...]
     is_written: bool = False
+    is_disputing: bool = False
 
 
 class Paragraph(NamedTuple):

@@ -97,7 +97,10 @@ def cut(text: str) -> list[str]:
 
 
 def paragraphs(text: str) -> Iterator[Block]:
-    return unwrap(Piece(line.strip()) for line in text.splitlines())
+    lines = [line.strip() for line in text.splitlines()]
+    # Where lines run long, the text is not wrapped, and a headline with no full stop must not join what follows it.
+    lengths = sorted(map(len, filter(None, lines))) or [0]
+    return unwrap(map(Piece, lines), max(WRAPPED_WIDTH, 0.7 * lengths[len(lengths) * 9 // 10]))
 
 
 def unwrap(lines: Iterable[Piece], width: float = WRAPPED_WIDTH) -> Iterator[Block]:
