@@ -24,6 +24,8 @@ CHECKPOINTS = "checkpoints"
 
 @contextmanager
 def loading(source: str, kind: str) -> Iterator[None]:
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     try:
         yield
     except ModelError:
@@ -34,8 +36,6 @@ def loading(source: str, kind: str) -> Iterator[None]:
 
 
 def open_text(source: str) -> tuple[Any, Any]:
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
     with loading(source, "a sequence-to-sequence model"):
         return AutoModelForSeq2SeqLM.from_pretrained(source, dtype=torch.float32), AutoTokenizer.from_pretrained(source)
 
