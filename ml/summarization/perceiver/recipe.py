@@ -3,17 +3,14 @@
 from dataclasses import dataclass
 
 SUPERVISED, PERCEIVER, END_TO_END = "supervised", "ppo-perceiver", "ppo-end-to-end"
-# The text and image backbones, by whether there is a GPU.
-TEXT_MODELS = {True: "facebook/bart-large-cnn", False: "google/flan-t5-small"}
-IMAGE_MODEL = "facebook/dinov2-small"
 
 
 @dataclass(frozen=True)
 class Recipe:
     """`model` is a pretrained encoder and decoder, or the folder of a summariser to train further."""
 
-    model: str
-    image_model: str = IMAGE_MODEL
+    model: str = "google/flan-t5-small"
+    image_model: str = "facebook/dinov2-small"
     latents: int = 128
     epochs: int = 1
     batch: int = 16
@@ -22,6 +19,10 @@ class Recipe:
     end_to_end_steps: int = 50
     ppo_batch: int = 8
     samples: int = 4
-    ppo_learning_rate: float = 3e-5
+    ppo_learning_rate: float = 1e-4
     kl_penalty: float = 0.2
     seed: int = 0
+
+
+# Chen's backbone. Its weights are far smaller than a T5's, so it is moved by smaller steps.
+ON_A_GPU = Recipe("facebook/bart-large-cnn", learning_rate=3e-5, ppo_learning_rate=1e-5)

@@ -13,10 +13,11 @@ from factdesk.common.commands import DeskCommand, positive_number, progress, who
 from factdesk.common.model_specs import verifier_specs
 from ml.runtime.model import load_model
 from ml.runtime.spec import has_gpu
-from ml.summarization.perceiver.recipe import TEXT_MODELS, Recipe
+from ml.summarization.perceiver.recipe import ON_A_GPU, Recipe
 from ml.verification.verifier import Verifier
 
 SETTINGS: dict[str, tuple[Any, str]] = {
+    "model": (str, "a BART or T5, or a summariser to train further"),
     "image_model": (str, "the frozen image backbone: a DINOv2, ViT or CLIP"),
     "latents": (positive_number, "how many of the Perceiver's latents start from the documents"),
     "epochs": (whole_number, "of supervised training"),
@@ -40,13 +41,12 @@ class Command(DeskCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("sources", type=Path, nargs="+", metavar="EXAMPLES", help="JSON Lines, plain or gzip")
         parser.add_argument("--output", type=Path, required=True, metavar="FOLDER")
-        backbones = f"default: {TEXT_MODELS[True]} on a GPU, else {TEXT_MODELS[False]}"
-        parser.add_argument("--model", help=f"a BART or T5, or a summariser to train further; {backbones}")
         parser.add_argument("--limit", type=positive_number, metavar="N", help="only each file's first N examples")
+        defaults = ON_A_GPU if has_gpu() else Recipe()
         for name, (kind, meaning) in SETTINGS.items():
             option = f"--{name.replace('_', '-')}"
             parser.add_argument(
-                option, type=kind, default=getattr(Recipe, name), help=f"{meaning}; default: %(default)s"
+                option, type=kind, default=getattr(defaults, name), help=f"{meaning}; default: %(default)s"
             )
         parser.add_argument("--checkpoint-every", type=positive_number, default=20, metavar="STEPS")
         parser.add_argument("--minutes", type=float, default=math.inf, help="stop at a checkpoint after this long")
@@ -95,8 +95,7 @@ class Command(DeskCommand):
 
 
 def checked_recipe(options: dict[str, Any]) -> Recipe:
-    given: dict[str, Any] = options | {"model": options["model"] or TEXT_MODELS[has_gpu()]}
-    recipe = Recipe(**{field.name: given[field.name] for field in fields(Recipe)})
+    recipe = Recipe(**{field.name: options[field.name] for field in fields(Recipe)})
     if not (0 < recipe.learning_rate < 1 and 0 < recipe.ppo_learning_rate < 1):
         raise CommandError("A learning rate must lie between 0 and 1.")
     if not 0 <= recipe.kl_penalty < math.inf:
