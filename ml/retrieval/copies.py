@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
 from ml.pages import Passage, Sentence
+from ml.retrieval.terms import terms
 
 Item = TypeVar("Item")
 
@@ -25,6 +26,12 @@ def sentence_copy_key(sentence: Sentence) -> Hashable:
 
 def passage_copy_key(passage: Passage) -> Hashable:
     return copy_key(passage.title, " ".join(s.text for s in passage.sentences))
+
+
+def likeness(a: Sentence, b: Sentence) -> float:
+    """The share of the shorter one's terms that the other has too."""
+    ours, theirs = terms(a.text), terms(b.text)
+    return len(ours & theirs) / max(min(len(ours), len(theirs)), 1)
 
 
 def once_each(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[Item]:

@@ -2,7 +2,7 @@
 
 from ml.labels import Label
 from ml.pages import Sentence
-from ml.retrieval.terms import terms
+from ml.retrieval.copies import likeness
 from ml.summarization.pool import Pool
 from ml.verification.brief import separate_sources
 from ml.verification.verifier import Verifier, chance
@@ -13,12 +13,8 @@ TRIED = 3
 
 
 def disputing(verifier: Verifier, pool: Pool, best: Sentence) -> Sentence | None:
-    def likeness(other: Sentence) -> float:
-        ours, theirs = terms(best.text), terms(other.text)
-        return len(ours & theirs) / max(min(len(ours), len(theirs)), 1)
-
     others = [s for s, option in pool.options.items() if separate_sources(s, best) and not option.is_scrap]
-    alike = sorted((s for s in others if likeness(s) >= SAME_MATTER), key=likeness, reverse=True)[:TRIED]
+    alike = sorted((s for s in others if likeness(s, best) >= SAME_MATTER), key=lambda s: -likeness(s, best))[:TRIED]
     rows = verifier.read([pair for s in alike for pair in (([best], s.text), ([s], best.text))])
     odds = [chance(row, Label.REFUTES) for row in rows]
     return next((s for s, *both in zip(alike, odds[::2], odds[1::2], strict=True) if max(both) > 0.5), None)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from math import inf
 
 from ml.pages import Sentence
-from ml.retrieval.copies import once_each
+from ml.retrieval.copies import likeness, once_each
 from ml.retrieval.selection import Ranked
-from ml.retrieval.terms import unqualified
+from ml.retrieval.terms import terms, unqualified
+from ml.retrieval.titles import names, subject
 
 Group = tuple[Sentence, ...]
 
@@ -19,7 +20,9 @@ WIDE_SENTENCES, WIDE_WORDS = 8, 170
 WORTH_SHOWING = -6
 KEY_MARGIN, WIDE_MARGIN = 4, 6  # a sentence further behind the best is not read
 RIVAL_MARGIN = 3  # another source's sentence this close to the best may be in conflict with it
-TELLING = 0  # and so may one above this: the ranker marks a sentence down for the very figure in which it differs
+TELLING = 0  # a further source is shown if it has a sentence above this
+# Of the shorter sentence's terms.
+SAME_WORDING = 0.7
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,7 @@ def of_found(claim: str, ranked: Sequence[Ranked]) -> Brief:
     everything = sentences(ranked)
     wide = everything if length(everything) <= WIDE_WORDS else widen(sentences(key), within(WIDE_MARGIN))
     # By relevance alone: a source is not excused from disagreeing because the claim names another.
-    rival_floor = min(best.relevance - RIVAL_MARGIN, TELLING)
-    rivals = [r.sentence for r in within(inf) if r.sentence in shown and r.relevance > rival_floor]
+    rivals = [r.sentence for r in within(inf) if r.sentence in shown and is_rival(claim, r, best)]
     # A page that the claim names can fill every place, and must not hide the journalist's other sources.
     others = [r.sentence for r in ranked if r.relevance > TELLING and all(r.sentence.page != s.page for s in shown)]
     return Brief(
@@ -77,10 +79,20 @@ def of_found(claim: str, ranked: Sequence[Ranked]) -> Brief:
         key=sentences(key),
         # On a page that the claim names, the ranking can be trusted, and reading more only takes longer.
         wide=sentences(key) if best.is_named and length(everything) > FEW_WORDS else wide,
-        rivals=tuple(rival for rival in rivals if separate_sources(rival, best.sentence)),
+        rivals=tuple(rivals),
         relevance=max(item.relevance for item in key),
         antecedents={item.sentence: item.leans_on for item in ranked if item.leans_on and not item.is_hop},
     )
+
+
+def is_rival(claim: str, other: Ranked, best: Ranked) -> bool:
+    ours, theirs = best.sentence, other.sentence
+    # The ranker marks a sentence down for the very figure in which it differs.
+    is_close = other.relevance > best.relevance - RIVAL_MARGIN or likeness(ours, theirs) > SAME_WORDING
+    # Dick Van Dyke's birthday does not dispute Barry Van Dyke's.
+    lacks_name = subject(claim) & terms(ours.with_title()) - terms(theirs.with_title())
+    has_another = any(name & subject(claim) and name - terms(claim) for name in map(terms, names(theirs.title)))
+    return is_close and separate_sources(ours, theirs) and not (lacks_name and has_another)
 
 
 def widen(group: Group, more: Iterable[Ranked]) -> Group:

@@ -153,6 +153,14 @@ def test_a_source_with_another_figure_is_a_conflict_though_it_ranks_lower(judge,
     assert judge(f"Lowick Hall opened in {year}.", *sources)["conflicting"]
 
 
+@pytest.mark.parametrize(("other", "conflicting"), [("Tom Benn", False), ("Carla Benn", True)])
+def test_a_relative_is_no_rival_source(predict, other, conflicting):
+    pages = [("Carla Benn", "Carla Benn was born in 1960."), (f"About {other}", f"{other} was born in 1931.")]
+    documents = [{"title": title, "text": text} for title, text in pages]
+    [row], _ = predict([{"id": 1, "claim": "Carla Benn was born in 1960.", "documents": documents}])
+    assert row["conflicting"] == conflicting
+
+
 @pytest.mark.parametrize("name", ["Ines Farow", "Ines Frarow", "Farrow"])
 def test_a_misspelt_or_partial_name_finds_its_page(check, ingest, name):
     ingest(
