@@ -39,6 +39,8 @@ CLAIM_LANGUAGES = [code.strip().lower() for code in env.list("FACTDESK_LANGUAGES
 RANKER = env.str("FACTDESK_RANKER", "cross-encoder/ms-marco-MiniLM-L6-v2")
 EMBEDDER = env.str("FACTDESK_EMBEDDER", "sentence-transformers/all-MiniLM-L6-v2")
 FILLER = env.str("FACTDESK_FILLER", "google-t5/t5-small")
+# A folder from train_summarizer. With none, summaries only quote.
+SUMMARIZER = env.str("FACTDESK_SUMMARIZER", "")
 IMAGE_EMBEDDER = env.str("FACTDESK_IMAGE_EMBEDDER", "") or "facebook/dinov2-small"
 # Empty switches either of these off.
 IMAGE_LABELLER = env.str("FACTDESK_IMAGE_LABELLER", "google/vit-base-patch16-224")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 from django.conf import settings
 from django.conf.locale import LANG_INFO
@@ -44,7 +45,12 @@ def corrector() -> Corrector:
 
 @cache
 def summarizer() -> Summarizer:
-    return Summarizer(checker())
+    if not settings.SUMMARIZER:
+        return Summarizer(checker())
+    # Imported late because it brings in torch.
+    from ml.summarization.perceiver.writer import Writer
+
+    return Summarizer(checker(), Writer(Path(settings.SUMMARIZER).expanduser()))
 
 
 def model_versions() -> dict[str, str]:

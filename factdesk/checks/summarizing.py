@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
+from PIL.Image import Image as Pixels
 
 from factdesk.checks import engine
 from factdesk.checks.grounds import SOURCE
 from factdesk.checks.models import Basis, Claim, Decision, Evidence, Run, Summary
 from factdesk.checks.quoting import quote_all
 from factdesk.checks.summary_text import worded
+from factdesk.corpus.models import Analysis, Image
 from factdesk.jobs.define import job
 from factdesk.jobs.queues import FOLLOW_UPS
 from factdesk.jobs.state import PENDING, State
@@ -19,6 +21,9 @@ from ml.checker import Question
 from ml.labels import Label
 from ml.summarization.summary import Case
 from ml.verification.verdict import Finding
+from ml.vision.pixels import decode
+
+MOST_PICTURES = 8
 
 
 @transaction.atomic
@@ -41,7 +46,9 @@ def write_summary(pk: int) -> None:
         return
     claim, summarizer = row.run.claim, engine.summarizer()
     held = {item.as_value(): item for item in claim.evidence.select_related(SOURCE)}
-    text = worded(summarizer.summarize(case_of(row.run, [*held.values()])), vars(row.run))
+    case = case_of(row.run, [*held.values()])
+    summary = summarizer.summarize(replace(case, pictures=pictures_of(row.run)) if summarizer.writer else case)
+    text = worded(summary, vars(row.run))
     wanted = Summary.objects.filter(pk=pk, revision=row.revision)
     with transaction.atomic():
         if not (Claim.objects.filter(pk=claim.pk).lock() and wanted.exists()):
@@ -53,7 +60,13 @@ def write_summary(pk: int) -> None:
             fail(pk, "A source was removed while it was being written.")
             return
         citations = [quotes[sentence].pk for sentence in text.cited]
-        wanted.update(state=State.DONE, paragraphs=text.paragraphs, unknown=text.unknown, citations=citations)
+        wanted.update(
+            state=State.DONE,
+            paragraphs=text.paragraphs,
+            unknown=text.unknown,
+            citations=citations,
+            writer=summary.writer,
+        )
         row.evidence.set(citations)
 
 
@@ -71,3 +84,11 @@ def case_of(run: Run, evidence: list[Evidence]) -> Case:
             shelves = engine.shelves_of(run.claim.searched_in())
             question = replace(question, shelves=[shelf.before(run.before) for shelf in shelves])
     return Case(question, Label(run.label), findings, accepted)
+
+
+def pictures_of(run: Run) -> list[Pixels]:
+    """Those attached to the claim, and those in the documents that the run quotes."""
+    quoted = run.findings.exclude(evidence__decision=Decision.REJECTED).values("evidence__sentence__version")
+    wanted = Q(version__in=quoted) | Q(pk__in=Image.objects.current_in([run.claim.attachments]))
+    analyses = Analysis.objects.filter(image__in=Image.objects.filter(wanted, is_claim=False)).order_by("image")
+    return [decode(bytes(preview)) for preview in analyses.values_list("preview", flat=True)[:MOST_PICTURES]]

@@ -46,7 +46,8 @@ class Summarizer:
             lines = self.rewritten(self.writer, case, pool, lines)
         particulars = [*proper_names(case.claim), *(figure.text for figure in stated(case.claim))]
         unmentioned = [text for text in dict.fromkeys(particulars) if terms(text) and not terms(text) & pool.said]
-        return Summary(arrange(case, lines), unmentioned)
+        writer = self.writer.version if self.writer and any(line.is_written for line in lines) else ""
+        return Summary(arrange(case, lines), unmentioned, writer)
 
     def quotes(self, case: Case, pool: Pool, weights: Merits = WEIGHTS) -> list[Line]:
         choice = Choice(case, pool, weights)

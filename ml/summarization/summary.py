@@ -71,7 +71,11 @@ class Paragraph(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """`unmentioned` are the claim's names and figures that are in none of the passages found."""
+    """`unmentioned` are the claim's names and figures that are in none of the passages found.
+
+    `writer` names the model, if it wrote any of the lines.
+    """
 
     paragraphs: Sequence[Paragraph]
     unmentioned: Sequence[str] = ()
+    writer: str = ""
