@@ -53,7 +53,7 @@ def lead_in(paragraph: Paragraph, previous: Paragraph | None) -> str:
         side = "A different account"
     if previous and previous.source.page == paragraph.source.page:
         return f"{side}, from the same source:"
-    if paragraph.source.title:
+    if paragraph.source.title and not (previous and previous.source.title == paragraph.source.title):
         return f"{side}, from “{Truncator(paragraph.source.title).words(TITLE_WORDS)}”:"
     return f"{side}, from another source:" if previous else f"{side}:"
 

@@ -3,6 +3,7 @@
 from ml.labels import Label
 from ml.pages import Sentence
 from ml.retrieval.copies import likeness
+from ml.retrieval.terms import terms
 from ml.summarization.pool import Pool
 from ml.verification.brief import separate_sources
 from ml.verification.verifier import Verifier, chance
@@ -14,6 +15,7 @@ TRIED = 3
 
 def disputing(verifier: Verifier, pool: Pool, best: Sentence) -> Sentence | None:
     others = [s for s, option in pool.options.items() if separate_sources(s, best) and not option.is_scrap]
+    others = [s for s in others if len(terms(s.text) & terms(best.text)) > 1]
     alike = sorted((s for s in others if likeness(s, best) >= SAME_MATTER), key=lambda s: -likeness(s, best))[:TRIED]
     rows = verifier.read([pair for s in alike for pair in (([best], s.text), ([s], best.text))])
     odds = [chance(row, Label.REFUTES) for row in rows]

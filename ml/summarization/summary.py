@@ -14,7 +14,7 @@ from ml.verification.verdict import Finding
 
 NEUTRAL = Label.NOT_ENOUGH_INFO
 # A longer title is cut where it introduces its source.
-TITLE_WORDS = 16
+TITLE_WORDS = 25
 
 
 @dataclass(frozen=True)
