@@ -122,4 +122,6 @@ class Choice:
             return True
         is_vouched = stance != NEUTRAL or option.sentence.page == other.page
         agree = is_vouched and stance == self.case.stance(other)
-        return agree and len(ours & theirs) > REPEATS * len(ours)
+        # Two rows of a table are much alike, and a comparison needs both.
+        adds = option.shared - terms(other.text)
+        return agree and not adds and len(ours & theirs) > REPEATS * len(ours)

@@ -61,6 +61,21 @@ def test_every_part_is_covered_or_named_as_open(summarize):
     assert summary.endswith("do not settle “Carla Benn has visited Peru”. Nothing found mentions Peru.")
 
 
+def test_a_comparison_keeps_both_rows_though_they_are_alike(summarize):
+    rows = [f"Town: Lowick; measure: visitors to the hall; year: {y}; total: {n}." for y, n in [(2020, 50), (2024, 90)]]
+    row = summarize(
+        "Lowick's hall had more visitors in 2024 than in 2020.", {"title": "Table", "text": "\n".join(rows)}
+    )
+    assert row["summary_evidence"] == [["Table", 0], ["Table", 1]]
+
+
+def test_a_source_that_contradicts_the_best_is_shown_though_neither_names_the_subject(summarize):
+    said = "Ibsen was present at the world premiere, which took place on 31 January 1891 in {}."
+    sources = [{"title": town, "text": said.format(town)} for town in ("Munich", "Oslo")]
+    summary = summarize("Hedda Gabler's world premiere took place in Munich.", *sources)["summary"]
+    assert (said.format("Munich") in summary, said.format("Oslo") in summary) == (True, True)
+
+
 def test_with_nothing_relevant_it_says_so(summarize):
     row = summarize("Carla Benn is an Irish judge.")
     assert (row["summary"], row["summary_evidence"]) == ("Nothing that was found bears on the claim.", [])

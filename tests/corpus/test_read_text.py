@@ -50,3 +50,9 @@ def test_markdown_loses_its_markup_and_keeps_its_figures(read):
         "Service: Parks; 2026: £1.1m.",
         "Quoted.",
     ]
+
+
+def test_in_unwrapped_text_a_long_headline_does_not_join_the_sentence_after_it():
+    headline, body = "Harbour Prize Goes To Carla Benn After A Long Night Of Voting", "She won. " * 30
+    lines = number_sentences(paragraphs(f"{headline}\n{body}"))
+    assert [line.text for line in lines[:2]] == [headline, "She won."]
