@@ -10,7 +10,6 @@ from argparse import ArgumentParser
 from collections import defaultdict
 from pathlib import Path
 from random import Random
-from statistics import mean
 from typing import Any
 
 from benchmarks.harness import manage, report, rows, throwaway_home
@@ -18,6 +17,8 @@ from benchmarks.images import drawing, facts
 from benchmarks.images.scenes import KINDS, scene
 
 HALVES = ("a", "b")
+TRIALS = {"own": HALVES, "others": HALVES[::-1], "none": ("text", "text")}
+UNSETTLED = "NOT ENOUGH INFO"
 NAMES = ["IMG_{n}", "Screenshot 2026-03-04 at 10.15.{n}", "download ({n})", "photo{n}"]
 
 
@@ -48,10 +49,27 @@ def predicted(folder: Path, claims: list[dict[str, Any]], *collections: str) -> 
     return found
 
 
+def score(trial: str, found: list[dict[str, Any]], *, errors: bool) -> None:
+    expected = [row["label"] if trial == "own" else UNSETTLED for row in found]
+    by_kind = defaultdict(list)
+    for row, label in zip(found, expected, strict=True):
+        by_kind[row["kind"]].append(row["predicted_label"] == label)
+        if errors and row["predicted_label"] != label:
+            print(row["kind"], label, row["predicted_label"], row["claim"], row["predicted_evidence"][:2])
+    report(
+        trial,
+        right=f"{sum(map(sum, by_kind.values()))}/{len(found)}",
+        wrongly_settled=sum(row["predicted_label"] not in (e, UNSETTLED) for row, e in zip(found, expected, strict=True)),
+        cite_the_image=sum(any(name == row["file"] for name, _ in row["predicted_evidence"]) for row in found),
+        **{kind: f"{sum(right)}/{len(right)}" for kind, right in by_kind.items()},
+    )
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=2, help="1 was used for tuning")
     parser.add_argument("--images", type=int, default=60)
+    parser.add_argument("--trials", nargs="*", choices=TRIALS, default=TRIALS, help="which images can be searched")
     parser.add_argument("--errors", action="store_true")
     parser.add_argument("--home", type=Path, help="a data folder to keep, so that a second run reads no image again")
     options = parser.parse_args()
@@ -64,25 +82,8 @@ def main() -> None:
         seconds = sum(manage("ingest", home / "text", home / half, "--collection", half)["seconds"] for half in HALVES)
         report("ingest", images=options.images, seconds=seconds)
         manage("ingest", home / "text", "--collection", "text")
-        seen, unseen = (predicted(home, claims, *names) for names in (HALVES, HALVES[::-1]))
-        imageless = predicted(home, claims, "text", "text")
-    by_kind = defaultdict(list)
-    for row in seen:
-        by_kind[row["kind"]].append(row["predicted_label"] == row["label"])
-    report(
-        "with the image",
-        claims=len(seen),
-        right=mean(row["predicted_label"] == row["label"] for row in seen),
-        opposite=mean(row["predicted_label"] not in (row["label"], "NOT ENOUGH INFO") for row in seen),
-        cites_the_image=mean(any(name == row["file"] for name, _ in row["predicted_evidence"]) for row in seen),
-        **{kind: f"{sum(right)}/{len(right)}" for kind, right in by_kind.items()},
-    )
-    for step, found in [("with other towns' images", unseen), ("with no image", imageless)]:
-        report(step, not_enough_info=mean(row["predicted_label"] == "NOT ENOUGH INFO" for row in found))
-    if options.errors:
-        for row in [*seen, *(row | {"label": "NOT ENOUGH INFO"} for row in unseen + imageless)]:
-            if row["predicted_label"] != row["label"]:
-                print(row["kind"], row["label"], row["predicted_label"], row["claim"], row["predicted_evidence"][:2])
+        for trial in options.trials:
+            score(trial, predicted(home, claims, *TRIALS[trial]), errors=options.errors)
 
 
 if __name__ == "__main__":

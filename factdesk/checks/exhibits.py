@@ -58,7 +58,9 @@ def exhibits(claim: Claim, person: User) -> Exhibits:
     quoted = visible.in_bulk(quotes)
     among = visible.current_in(claim.searched_in())
     among = among.filter(version__published__lt=claim.cut_off) if claim.cut_off else among
-    found, by_clip = find_images(claim.text, among.exclude(pk__in=quoted).filter(is_claim=False), is_claim=True)
+    # A copy of one of its own images is shown under that image.
+    among = among.exclude(pk__in=quoted).exclude(analysis__copies__other__image__in=own).filter(is_claim=False)
+    found, by_clip = find_images(claim.text, among, is_claim=True)
     ordered = [
         *((image, "claim") for image in own.filter(is_claim=True)),
         *((quoted[pk], "quoted") for pk in quotes if pk in quoted),

@@ -48,6 +48,8 @@ def record(
     rows = [Intake(kind=Intake.Kind.FILE, name=tidy(file.name or ""), file=file, replaces=replaces) for file in files]
     if replaces and any(suffix_of(row.name) in MANY_DOCUMENTS for row in rows):
         raise ValidationError("A new version must be one document, not an archive or a dump.")
+    if replaces and replaces.versions.filter(images__is_claim=True).exists():
+        raise ValidationError("This screenshot is the claim. Enter another one as a new claim.")
     if url:
         rows.append(Intake(kind=Intake.Kind.PAGE, name=url))
     if text.strip():

@@ -40,7 +40,9 @@ def engine() -> Any:
 def read_texts(image: Image.Image) -> list[Text]:
     """In the engine's reading order."""
     found = [line for top, bottom in strips(image) for line in read_strip(image, top, bottom)]
-    found = [line for line in found if not is_sideways(line)]
+    level = [line for line in found if not is_sideways(line)]
+    # Unless it is the whole page that lies on its side.
+    found = level if 2 * len(level) >= len(found) else found
     if not found:
         return []
     # A sign is seldom photographed level. Long lines show the slant best.
@@ -48,8 +50,8 @@ def read_texts(image: Image.Image) -> list[Text]:
     turn = np.array([[run, -rise], [rise, run]]) / np.hypot(run, rise)
     texts = []
     for text, corners, stops in found:
-        level = corners @ turn
-        box = Box(*level.min(axis=0).tolist(), *level.max(axis=0).tolist())
+        turned = corners @ turn
+        box = Box(*turned.min(axis=0).tolist(), *turned.max(axis=0).tolist())
         texts.append(Text(text, box, np.round(corners / image.size, 4).tolist(), stops))
     return texts
 

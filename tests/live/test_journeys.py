@@ -148,6 +148,7 @@ def test_the_api_reference_draws_itself_under_the_csp(page, desk):
 PAGES = ["claims/", "claims/1/", "claims/4/", "claims/5/edit/", "search/?q=council", "read/1/?line=2", "sources/"]
 PAGES += [
     "sources/1/",
+    "images/",
     "people/",
     "people/invite/",
     "account/",
