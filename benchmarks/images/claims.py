@@ -59,7 +59,9 @@ def score(trial: str, found: list[dict[str, Any]], *, errors: bool) -> None:
     report(
         trial,
         right=f"{sum(map(sum, by_kind.values()))}/{len(found)}",
-        wrongly_settled=sum(row["predicted_label"] not in (e, UNSETTLED) for row, e in zip(found, expected, strict=True)),
+        wrongly_settled=sum(
+            row["predicted_label"] not in (e, UNSETTLED) for row, e in zip(found, expected, strict=True)
+        ),
         cite_the_image=sum(any(name == row["file"] for name, _ in row["predicted_evidence"]) for row in found),
         **{kind: f"{sum(right)}/{len(right)}" for kind, right in by_kind.items()},
     )
