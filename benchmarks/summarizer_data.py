@@ -86,7 +86,10 @@ def main() -> None:
         count = options.train if name == "train" else options.test
         fever = balanced(pairs[name], count, random.Random(f"fever {name}"))
         drawn = picture_rows(options.output, name, own, count, random.Random(f"pictures {name}"))
-        for kind, made in {"fever": fever, "pictures": drawn}.items():
+        kinds = {"fever": fever, "pictures": drawn}
+        if name == "test":
+            kinds["distracted"] = [row | {"images": other["images"]} for row, other in zip(fever, drawn, strict=False)]
+        for kind, made in kinds.items():
             (options.output / f"{kind}-{name}.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in made))
             report(f"{kind}-{name}", rows=len(made), subjects=len({subject(row["claim"]) for row in made}))
 

@@ -3,7 +3,9 @@
 import shutil
 
 import pytest
+import torch
 from PIL import Image
+from transformers import AutoTokenizer
 
 from ml.runtime.spec import ModelError
 from ml.summarization.perceiver.examples import Example
@@ -32,10 +34,21 @@ def test_it_learns_a_fact_that_only_the_picture_holds(tmp_path):
         examples.append(Example("The flag is red.", ("A flag.",), (tmp_path / f"{name}.png",), f"It is {name}."))
     writer = Writer(tiny_summarizer(tmp_path, examples))
     for name in colours:
-        unseen = Image.new("RGB", (90, 90), name).convert("P")
+        unseen = Image.new("RGBA", (90, 90), tuple(value + 10 for value in colours[name]))
         assert writer.write("The flag is red.", ["A flag."], [unseen] * 11) == f"It is {name}."
     odd = [Image.new("I;16", (1, 1)), Image.new("CMYK", (5000, 2)), Image.new("LA", (3, 70))]
-    assert writer.write("The flag is red.", [], odd)
+    # As if it had been trained on nothing but shades of blue.
+    blues = writer.vision([Image.new("RGB", (9, 9), (20, 20, shade)) for shade in (200, 240)])
+    writer.model.bridge.images.standardise(torch.stack(blues))
+    assert len(writer.familiar([Image.new("RGB", (9, 9), colours["blue"]), *odd])) == 1
+    assert writer.write("The flag is red.", [], odd) == ""
+
+
+def test_a_letter_that_t5_cannot_write_loses_only_its_accent(folder):
+    writer = Writer(folder)
+    assert writer.spelt("Raúl Skarsgård") == "Raúl Skarsgård"
+    writer.model.tokenizer = AutoTokenizer.from_pretrained("google-t5/t5-small")
+    assert writer.spelt("Raúl Skarsgård's café") == "Raul Skarsgard's café"
 
 
 @pytest.mark.parametrize(

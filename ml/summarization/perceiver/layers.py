@@ -56,6 +56,10 @@ class ImageAttention(nn.Module):
         self.centre.copy_(pictures.mean(0))
         self.spread.fill_(float((pictures - pictures.mean(0)).std()) or 1)
 
+    def strangeness(self, picture: Tensor) -> float:
+        """How far it lies from the pictures that were trained on, which themselves lie at about 1."""
+        return float((picture.to(self.centre) - self.centre).square().mean().sqrt() / self.spread)
+
     def forward(self, claim: Tensor, pictures: Tensor) -> Tensor:
         values = (pictures - self.centre) / self.spread
         keys, values = (values + self.places).flatten(0, 1)[None], values.flatten(0, 1)[None]
