@@ -68,8 +68,8 @@ def fit(bench: Bench, claims: list[Row]) -> Merits:
 def enough_to_decide(bench: Bench, name: str, claims: list[Row]) -> None:
     made = predicted(claims, "summary")
     alone = [row | {"documents": [{"text": own["summary"]}]} for row, own in zip(claims, made, strict=True)]
-    before, after = (bench.scorer(claims, each) for each in (made, predicted(alone)))
-    report(name, documents=before, summary=after, kept=100 * after["accuracy"] / before["accuracy"])
+    before, after = (bench.scorer(claims, each)["accuracy"] for each in (made, predicted(alone)))
+    report(name, rows=len(claims), with_documents=before, with_summary=after, kept=100 * after / before)
 
 
 def conflicts(symmetric: Sequence[Row], others: Sequence[Row], seed: int) -> list[Row]:
