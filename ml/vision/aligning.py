@@ -46,6 +46,9 @@ def placements(a: Print, b: Print) -> Iterator[np.ndarray]:
 
 
 def is_plausible(matrix: np.ndarray) -> bool:
+    """A reflection is not: the caller tries the mirror image itself, so as to say that it is one."""
+    if np.linalg.det(matrix[:, :2]) <= 0:
+        return False
     most, least = np.linalg.svd(matrix[:, :2], compute_uv=False)
     return bool(least > 1 / MOST_ZOOM and most < min(MOST_ZOOM, MOST_STRETCH * least))
 
