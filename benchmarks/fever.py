@@ -22,8 +22,8 @@ def figures(scorer: Path, gold: Path, predictions: Path) -> dict[str, Any]:
     return scores | {"seconds": fmean(row["seconds"] for row in rows(predictions))}
 
 
-def in_browser(claims: list[str]) -> list[tuple[str | None, float]]:
-    """Each claim's label, and the seconds from pressing Enter to the frame that shows it."""
+def in_browser(claims: list[str]) -> list[tuple[str | None, float, float]]:
+    """Each claim's label, and the seconds from pressing Enter to the frames that show it and the summary."""
     results = []
     with server() as link, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
@@ -41,7 +41,9 @@ def in_browser(claims: list[str]) -> list[tuple[str | None, float]]:
             started = time.perf_counter()
             page.keyboard.press("Enter")
             shown = page.wait_for_function("() => document.querySelector('.suggestion[data-label]')?.dataset.label")
-            results.append((shown.json_value(), time.perf_counter() - started))
+            verdict = time.perf_counter() - started
+            page.wait_for_function("() => document.querySelector('#summary :is(.side, .open)')")
+            results.append((shown.json_value(), verdict, time.perf_counter() - started))
     return results
 
 
@@ -73,10 +75,11 @@ def main() -> None:
 
         seen = in_browser([row["claim"] for row in rows(gold)[: min(options.in_browser, options.limit)]])
         same = sum(
-            label == row["predicted_label"] for (label, _), row in zip(seen, rows(home / "ours.jsonl"), strict=False)
+            label == row["predicted_label"] for (label, *_), row in zip(seen, rows(home / "ours.jsonl"), strict=False)
         )
-        seconds = [elapsed for _, elapsed in seen]
+        _, seconds, until_summary = zip(*seen, strict=True)
         report("browser", claims=len(seen), same=same, seconds=fmean(seconds), p95=quantiles(seconds, n=20)[-1])
+        report("browser, with the summary", seconds=fmean(until_summary))
 
         report("one more document", **one_more(options.data / "wiki-pages", home, "wiki"))
 

@@ -49,7 +49,7 @@ def main() -> None:
         corrected = [row for row, made in zip(rows(source), rows(home / "all"), strict=False) if made["correction"]]
         compare("corrections", corrected, stock, home, *correcting)
         pages = rows(options.data / "summaries.jsonl")
-        compare("summaries", pages[: options.limit // 2], stock, home, "--with", "summary")
+        compare("summaries", pages[: options.limit // 4], stock, home, "--with", "summary")
         growth(pages, home)
 
 

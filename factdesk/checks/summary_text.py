@@ -11,7 +11,7 @@ from factdesk.checks.wording import WORDS
 from factdesk.jobs.state import State
 from ml.labels import Label
 from ml.pages import Sentence
-from ml.summarization.summary import TITLE_WORDS, Paragraph, Summary
+from ml.summarization.summary import TITLE_WORDS, Line, Paragraph, Summary
 
 Data = Mapping[str, Any]
 
@@ -35,13 +35,21 @@ def worded(summary: Summary, check: Data) -> Worded:
             "stance": paragraph.stance,
             "lead_in": lead_in(paragraph, previous),
             "sentences": [
-                {"text": line.text, "cites": [cited.index(s) + 1 for s in line.cites], "written": line.is_written}
+                {
+                    "text": as_sentence(line, paragraph),
+                    "cites": [cited.index(s) + 1 for s in line.cites],
+                    "written": line.is_written,
+                }
                 for line in paragraph.lines
             ],
         }
         for previous, paragraph in zip([None, *summary.paragraphs], summary.paragraphs, strict=False)
     ]
     return Worded(paragraphs, left_open(summary, check, paragraphs) if paragraphs else NOTHING, cited)
+
+
+def as_sentence(line: Line, paragraph: Paragraph) -> str:
+    return f"The source also has “{line.text}”." if line.is_scrap and not paragraph.lines[0].is_scrap else line.text
 
 
 def lead_in(paragraph: Paragraph, previous: Paragraph | None) -> str:
@@ -72,15 +80,18 @@ def left_open(summary: Summary, check: Data, paragraphs: Sequence[Data]) -> str:
     if is_disputed and {Label.SUPPORTS, Label.REFUTES} <= {paragraph["stance"] for paragraph in paragraphs}:
         said.append("The sources disagree, and these passages do not show which is right.")
     elif unsettled and len(unsettled) < len(check["parts"]):
-        parts = get_text_list([f"“{part['claim'].rstrip('.')}”" for part in unsettled], "or")
-        said.append(f"These passages do not settle {parts}.")
+        said.append(f"These passages do not settle {any_of([part['claim'].rstrip('.') for part in unsettled])}.")
     elif is_open:
         said.append("These passages do not settle the claim.")
     if is_open and not check["conflicting"]:
         said += [reason["message"] for reason in check["reasons"][:1]]
         if summary.unmentioned:
-            said.append(f"Nothing found mentions {get_text_list([*summary.unmentioned[:MOST_UNMENTIONED]], 'or')}.")
+            said.append(f"Nothing found mentions {any_of(summary.unmentioned[:MOST_UNMENTIONED])}.")
     return " ".join(said)
+
+
+def any_of(phrases: Sequence[str]) -> str:
+    return get_text_list([f"“{phrase}”" for phrase in phrases], "or")
 
 
 def plain(paragraphs: Sequence[Data], unknown: str) -> str:

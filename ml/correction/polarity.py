@@ -74,7 +74,9 @@ def affirmations(claim: str) -> Iterator[Edit]:
                 yield done[-1]
     for match in NONE.finditer(claim):
         yield edit(match, "")
-        if not match[1].endswith("s"):
+        if match[1] == "other":
+            yield Edit(match.start(), match.end(1), "another", Kind.AFFIRM)
+        elif not match[1].endswith("s"):
             yield edit(match, article_for(match[1]))
 
 

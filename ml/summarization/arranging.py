@@ -13,7 +13,9 @@ def arrange(case: Case, lines: Sequence[Line]) -> list[Paragraph]:
         groups.setdefault((side(case, line, lines), line.cites[0].page), []).append(line)
     sides = list(dict.fromkeys(stance for stance, _ in groups))
     ordered = sorted(groups, key=lambda key: (key[0] == NEUTRAL, sides.index(key[0])))
-    return [Paragraph(key[0], sorted(groups[key], key=lambda line: line.cites[0].line)) for key in ordered]
+    return [
+        Paragraph(key[0], sorted(groups[key], key=lambda line: (line.is_scrap, line.cites[0].line))) for key in ordered
+    ]
 
 
 def side(case: Case, line: Line, lines: Sequence[Line]) -> Label:

@@ -11,16 +11,16 @@ from ml.pages import Sentence
 from ml.retrieval.copies import once_each
 from ml.retrieval.terms import terms, words
 from ml.summarization.excerpts import excerpt
-from ml.summarization.pool import Option, Pool, is_beside, is_loose
+from ml.summarization.pool import Option, Pool, is_beside
 from ml.summarization.summary import NEUTRAL, TITLE_WORDS, Case
 from ml.verification.brief import RIVAL_MARGIN, TELLING
 
 WORDS = 105
-# What it takes to introduce a source, besides its title.
+# What it takes to introduce a source, besides its title, or a scrap.
 LEAD_IN = 4
 REPEATS = 0.6
 # The share of the claim for which a sentence is quoted though it reads badly out of its place, or a line of a listing.
-WORTH_A_JOLT, WORTH_A_SCRAP = 0.08, 0.12
+WORTH_A_JOLT, WORTH_A_SCRAP = 0.08, 0.15
 
 
 class Merits(NamedTuple):
@@ -49,7 +49,7 @@ class Choice:
 
     def leading(self) -> list[Sentence]:
         """The best sentence for the claim and the best against it, or else the closest that there is."""
-        options = sorted(self.pool.options.values(), key=lambda option: (option.is_scrap, -self.gain(option)))
+        options = sorted(self.pool.options.values(), key=lambda o: (o.is_scrap, o.is_loose - self.gain(o)))
         options.sort(key=lambda option: option.sentence not in self.case.accepted)
         sides = once_each((option.sentence for option in options), self.case.stance)
         closest = [o.sentence for o in options if o.sentence in self.case.accepted or self.belongs(o)][:1]
@@ -77,9 +77,10 @@ class Choice:
         if option.is_scrap:
             is_marked_up = not option.sentence.text[0].isalnum() or " | " in option.sentence.text
             return bool(merits.same_source) and merits.fresh >= WORTH_A_SCRAP and not is_marked_up
-        if is_loose(option) and not (merits.follows or merits.fresh >= WORTH_A_JOLT) and self.chosen:
+        if option.is_loose and not (merits.follows or merits.fresh >= WORTH_A_JOLT) and self.chosen:
             return False
-        if merits.deciding or (merits.same_source and (merits.fresh or merits.follows)):
+        carries_on = merits.follows and (merits.shared or option.relevance > RELEVANT)
+        if merits.deciding or (merits.same_source and merits.fresh) or carries_on:
             return True
         floor = max((self.pool.options[s].relevance - RIVAL_MARGIN for s in self.chosen), default=RELEVANT)
         return option.relevance > min(max(floor, RELEVANT), TELLING)
@@ -107,7 +108,7 @@ class Choice:
         return [s for s in (option.needs, option.sentence) if s and s not in self.chosen]
 
     def length(self, sentence: Sentence) -> int:
-        return len(excerpt(sentence.text, self.case.claim).split())
+        return len(excerpt(sentence.text, self.case.claim).split()) + LEAD_IN * self.pool.options[sentence].is_scrap
 
     def fits(self, option: Option) -> bool:
         together = [*self.chosen, *self.with_antecedent(option)]

@@ -13,10 +13,14 @@ SAME_MATTER = 0.3
 TRIED = 3
 
 
+def is_same_matter(a: Sentence, b: Sentence) -> bool:
+    ours, theirs = terms(a.text), terms(b.text)
+    return len(ours & theirs) >= max(2, SAME_MATTER * (len(ours) + len(theirs)) / 2)
+
+
 def disputing(verifier: Verifier, pool: Pool, best: Sentence) -> Sentence | None:
     others = [s for s, option in pool.options.items() if separate_sources(s, best) and not option.is_scrap]
-    others = [s for s in others if len(terms(s.text) & terms(best.text)) > 1]
-    alike = sorted((s for s in others if likeness(s, best) >= SAME_MATTER), key=lambda s: -likeness(s, best))[:TRIED]
+    alike = sorted((s for s in others if is_same_matter(s, best)), key=lambda s: -likeness(s, best))[:TRIED]
     rows = verifier.read([pair for s in alike for pair in (([best], s.text), ([s], best.text))])
     odds = [chance(row, Label.REFUTES) for row in rows]
     return next((s for s, *both in zip(alike, odds[::2], odds[1::2], strict=True) if max(both) > 0.5), None)

@@ -1,5 +1,6 @@
 """Shortening a very long sentence without changing a word of what is left."""
 
+import re
 from functools import lru_cache
 
 from ml.retrieval.terms import terms
@@ -8,11 +9,14 @@ LONGEST = 70
 # The opening stays, because it says who is speaking or what is denied.
 OPENING = 15
 GAP = "[…]"
+# A source's own would pass for the summary's citations.
+FOOTNOTE = re.compile(r" ?\[ ?(?:\d{1,3}|edit|citation needed) ?\]")
 
 
 @lru_cache(256)
 def excerpt(text: str, claim: str) -> str:
     """Its opening, and the stretch that has the most of the claim."""
+    text = FOOTNOTE.sub("", text).strip() or text
     said, wanted, width = text.split(), terms(claim), LONGEST - OPENING
     if len(said) <= LONGEST:
         return text

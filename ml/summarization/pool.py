@@ -1,7 +1,6 @@
 """The sentences from which a summary is chosen: the verdict's own, and others that cover the rest of the claim."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,13 +12,12 @@ from ml.retrieval.candidates import Candidate, candidates
 from ml.retrieval.passages import Hit
 from ml.retrieval.selection import admitted
 from ml.retrieval.terms import terms
+from ml.summarization.clutter import is_loose, is_statement, prose_pages
 from ml.summarization.summary import Case
 
 LIKELIEST, COVERING = 14, 6
 # The sentences on either side of so many of the best are read as well.
 WITH_NEIGHBOURS = 3
-WHOLE_SENTENCE = re.compile(r"""[^\w#*|]*[^\Wa-z](?:(?! \| ).){15,}[.!?]["'”’)\]]*""")
-CONNECTIVE = re.compile(r"(?:And|But|So|Also|However|Instead|That|Those|Another|Other|There)\b")
 
 
 @dataclass(frozen=True)
@@ -30,6 +28,7 @@ class Option:
     relevance: float
     shared: frozenset[str]
     is_scrap: bool
+    is_loose: bool
     needs: Sentence | None
 
 
@@ -76,34 +75,12 @@ def gather(checker: Checker, case: Case) -> Pool:
 
 def option(candidate: Candidate, relevance: float, wanted: frozenset[str], prose: set[int]) -> Option:
     sentence = candidate.sentence
-    is_scrap = sentence.page in prose and not is_statement(sentence.text)
-    return Option(sentence, relevance, terms(sentence.text) & wanted, is_scrap, antecedent_needed(candidate))
+    is_scrap, needs = sentence.page in prose and not is_statement(sentence.text), antecedent_needed(candidate)
+    return Option(sentence, relevance, terms(sentence.text) & wanted, is_scrap, is_loose(sentence.text, needs), needs)
 
 
 def antecedent_needed(candidate: Candidate) -> Sentence | None:
     return candidate.antecedent if PRONOUN.match(candidate.sentence.text) else None
-
-
-def is_statement(text: str) -> bool:
-    """A sentence that has lost its start or its end still says something. A headline or a menu has more capitals."""
-    said = text.split()
-    is_running = len(said) >= 10 and sum(word.islower() for word in said) > len(said) / 2
-    return bool(WHOLE_SENTENCE.fullmatch(text) and not text.isupper()) or (
-        is_running and text[0].isalnum() and " | " not in text
-    )
-
-
-def is_loose(option: Option) -> bool:
-    """It needs the sentence before it: a fragment, the end of a quotation, or one that opens with "But" or "She"."""
-    text = option.sentence.text
-    is_broken = not WHOLE_SENTENCE.fullmatch(text) or (text.endswith(('"', "”")) and len(re.findall('["“”]', text)) % 2)
-    return bool(is_broken or CONNECTIVE.match(text) or (PRONOUN.match(text) and not option.needs))
-
-
-def prose_pages(sentences: Iterable[Sentence]) -> set[int]:
-    """In these, what is not a whole sentence is a menu or a heading. In a table or a sign, it is the content."""
-    whole = Counter(sentence.page for sentence in sentences if WHOLE_SENTENCE.fullmatch(sentence.text))
-    return {page for page, count in whole.items() if count > 3}
 
 
 def covering(found: Sequence[Candidate], worth: Mapping[str, float]) -> list[Sentence]:

@@ -10,6 +10,7 @@ from PIL.Image import Image
 
 from ml.checker import RELEVANT, Checker
 from ml.figures.reading import stated
+from ml.pages import Sentence
 from ml.retrieval.terms import terms
 from ml.summarization.arranging import arrange
 from ml.summarization.choosing import WEIGHTS, Choice, Merits
@@ -18,6 +19,7 @@ from ml.summarization.excerpts import excerpt
 from ml.summarization.grounding import grounded
 from ml.summarization.pool import Pool, gather
 from ml.summarization.summary import NEUTRAL, Case, Line, Summary
+from ml.verification.brief import Brief
 from ml.verification.names import proper_names
 from ml.verification.verifier import premise
 
@@ -51,10 +53,20 @@ class Summarizer:
 
     def quotes(self, case: Case, pool: Pool, weights: Merits = WEIGHTS) -> list[Line]:
         choice = Choice(case, pool, weights)
-        leading = choice.leading()
-        rival = disputing(self.checker.panel.verifiers[0], pool, leading[0]) if len(leading) == 1 else None
+        leading = choice.leading() or self.paraphrase(case, pool)
+        is_one_sided = len(leading) == 1 and not pool.options[leading[0]].is_scrap
+        rival = disputing(self.checker.panel.verifiers[0], pool, leading[0]) if is_one_sided else None
         chosen = choice.make([*leading, rival] if rival else leading)
-        return [Line(excerpt(s.text, case.claim), (s,), is_disputing=s == rival) for s in chosen]
+        return [
+            Line(excerpt(s.text, case.claim), (s,), is_disputing=s == rival, is_scrap=pool.options[s].is_scrap)
+            for s in chosen
+        ]
+
+    def paraphrase(self, case: Case, pool: Pool) -> list[Sentence]:
+        """The ranker's best, where it is on the claim's topic in other words."""
+        best = sorted(pool.options.values(), key=lambda option: (option.is_scrap, -option.relevance))[:1]
+        briefs = [Brief(case.claim, key=(option.sentence,), relevance=option.relevance) for option in best]
+        return [brief.key[0] for brief in briefs if self.checker.on_topic(brief)]
 
     def rewritten(self, writer: Writer, case: Case, pool: Pool, quotes: list[Line]) -> list[Line]:
         """A side that the writer leaves out, or a sentence that a person accepted, is quoted after all."""

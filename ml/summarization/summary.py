@@ -51,12 +51,16 @@ class Case:
 
 
 class Line(NamedTuple):
-    """The source's own words, unless `is_written` by a model. One that `is_disputing` contradicts the best line."""
+    """The source's own words, unless `is_written` by a model. One that `is_disputing` contradicts the best line.
+
+    A scrap, such as a dateline or a heading, is no sentence.
+    """
 
     text: str
     cites: tuple[Sentence, ...]
     is_written: bool = False
     is_disputing: bool = False
+    is_scrap: bool = False
 
 
 class Paragraph(NamedTuple):

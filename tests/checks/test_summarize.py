@@ -45,6 +45,13 @@ def test_it_quotes_the_source_exactly_with_who_is_meant_and_leaves_out_the_clutt
     assert row["summary_evidence"] == [["Gazette", 6], ["Gazette", 7]]
 
 
+def test_a_dateline_that_has_part_of_the_claim_is_quoted_as_one(summarize):
+    story = "4 May 2019\nCarla Benn won the prize today. The hall was full. Tickets sold out early. A band played on."
+    summary = summarize("Carla Benn won the prize in May 2019.", {"title": "Gazette", "text": story})["summary"]
+    assert "Carla Benn won the prize today.[1]" in summary
+    assert "The source also has “4 May 2019”." in summary
+
+
 def test_both_sides_of_a_conflict_stay_and_a_copy_goes(summarize):
     said = "Lowick Hall was opened to the public by the mayor in {}."
     sources = [{"title": name, "text": said.format(year)} for name, year in [("A", 1984), ("B", 1984), ("C", 1991)]]
@@ -58,7 +65,7 @@ def test_every_part_is_covered_or_named_as_open(summarize):
     claim = "Carla Benn is an Irish judge and has visited Peru."
     summary = summarize(claim, {"title": "Who's who", "text": "Carla Benn is an Irish judge."})["summary"]
     assert "Carla Benn is an Irish judge.[1]" in summary
-    assert summary.endswith("do not settle “Carla Benn has visited Peru”. Nothing found mentions Peru.")
+    assert summary.endswith("do not settle “Carla Benn has visited Peru”. Nothing found mentions “Peru”.")
 
 
 def test_a_comparison_keeps_both_rows_though_they_are_alike(summarize):

@@ -40,6 +40,7 @@ def test_an_edit_mends_the_article_and_the_capital():
         ("Ann can't swim.", "Ann can swim."),
         ("Ann is not an actor.", "Ann is an actor."),
         ("Orla has no airport.", "Orla has an airport."),
+        ("Orla has no other name.", "Orla has another name."),
         ("Ann only writes poems.", "Ann writes poems."),
         ("Ann is the only architect in Orla.", "Ann is an architect in Orla."),
         ("Ann wrote the book.", "Ann did not write the book."),
