@@ -11,6 +11,7 @@ from itertools import islice, product
 from ml.figures.figure import COUNT, DATE, Relation, relation
 from ml.figures.reading import offered, stated
 from ml.labels import Label
+from ml.pages import Sentence
 from ml.verification.asking import Asking, Reading
 from ml.verification.brief import Brief
 from ml.verification.pairing import SMALL_COUNT, TRIES, Pair, pairs, restate
@@ -76,6 +77,14 @@ def cause(claim: str, pair: Pair, label: Label) -> Cause:
         stands = label == Label.REFUTES and not (setting and (measured or AGAIN.search(claim)))
         return Cause.FIGURE_DIFFERS if stands else Cause.OTHER_TIME
     return Cause.FIGURE_DIFFERS if label == Label.REFUTES or not is_doubtful(pair, label) else Cause.FIGURE_INEXACT
+
+
+def of_another_time(claim: str, sentence: Sentence) -> bool:
+    """Last year's row of a table says nothing of this year's figure."""
+    dates = [figure for figure in stated(claim) if figure.kind == DATE]
+    both = list(product(dates, (figure for figure in offered(sentence.text) if figure.kind == DATE)))
+    is_measured = len(dates) < len(stated(claim)) and not ONCE.search(claim)
+    return is_measured and bool(both) and all(relation(*pair) == Relation.DIFFERS for pair in both)
 
 
 def is_doubtful(pair: Pair, label: Label) -> bool:

@@ -19,6 +19,8 @@ LABEL_PREFIXES = {
 }
 # Above this, the verifier is taken at its word when it is cross-checked.
 ACCEPTED = 0.9
+# The first verifier's own probability, above which the second seldom overturns it.
+SURE = 0.98
 # Four digits or more that are not a year, a decimal's tail or part of a code.
 BARE_NUMBER = re.compile(r"(?<![\w.,:/-])(?!(?:1\d|20)\d\d\b)[1-9]\d{3,14}\b(?![-/,]\d)")
 

@@ -12,15 +12,14 @@ from ml.verification.brief import Brief, Group, separate_sources
 from ml.verification.calibration import Calibration, first_features, second_features
 from ml.verification.comparing import compare_figures
 from ml.verification.hearsay import discount_hearsay
+from ml.verification.marking import mark
 from ml.verification.names import other_subject
 from ml.verification.reasons import Cause, Reason, Ruling
 from ml.verification.revisions import heed_revision
-from ml.verification.verdict import Finding, Verdict, likeliest, nominal
-from ml.verification.verifier import ACCEPTED, Verifier, chance
+from ml.verification.verdict import Finding, Verdict, nominal
+from ml.verification.verifier import ACCEPTED, SURE, Verifier, chance
 
 UNSETTLED = Label.NOT_ENOUGH_INFO
-# The first verifier's own probability, above which the second seldom overturns it.
-SURE = 0.98
 
 
 @dataclass(frozen=True)
@@ -99,35 +98,3 @@ def conflict(
         if ruling.label != label if ruling else chance(row, label) < ACCEPTED:
             return {}
     return {group[0]: label for group, label in zip(pair, LABELS[:2], strict=True)}
-
-
-def mark(
-    brief: Brief, basis: Group, verdict: Verdict, sides: Mapping[Sentence, Label], read: Mapping[Group, np.ndarray]
-) -> list[Finding]:
-    """All that was shown or read, each with its stance where that is known."""
-
-    def own_stance(sentence: Sentence) -> Label | None:
-        if sentence not in (*brief.wide, *brief.rivals):
-            return UNSETTLED
-        group = brief.resolved(sentence)
-        # "She won" takes a side only once it is known who she is. It borrows none that its antecedent has alone.
-        if all(stance_of((member,)) in (UNSETTLED, None) for member in group):
-            return stance_of(group)
-        return stance_of((sentence,))
-
-    def stance_of(group: Group) -> Label | None:
-        row = read.get(group)
-        if row is None:
-            return None
-        stance = likeliest({label: chance(row, label) for label in LABELS})
-        # One sentence read by the smaller verifier is weak grounds for going against the verdict.
-        return stance if stance == verdict.label or (chance(row, stance) > SURE and not verdict.ruled) else UNSETTLED
-
-    cited = {reason.sentence: verdict.label for reason in verdict.reasons if reason.sentence}
-    stances = {s: own_stance(s) for s in brief.shown + basis} | cited | dict(sides)
-    deciding = [*sides]
-    if verdict.label != UNSETTLED:
-        # Where no sentence gives the verdict alone, they give it together.
-        deciding = [s for s in basis if stances[s] == verdict.label] or [*brief.key]
-        deciding += [member for sentence in deciding for member in brief.resolved(sentence)]
-    return [Finding(sentence, stance, sentence in deciding) for sentence, stance in stances.items()]

@@ -161,6 +161,12 @@ def test_a_relative_is_no_rival_source(predict, other, conflicting):
     assert row["conflicting"] == conflicting
 
 
+def test_another_years_row_takes_no_side(ingest, check):
+    ingest({"crime.txt": "Burglaries recorded in Selford, 2024: 412.\n\nBurglaries recorded in Selford, 2025: 389."})
+    claim = check("Selford recorded 900 burglaries in 2025.")
+    assert [item.quote[-4:] for item in shown_evidence(claim) if item.stance == R] == ["389."]
+
+
 @pytest.mark.parametrize("name", ["Ines Farow", "Ines Frarow", "Farrow"])
 def test_a_misspelt_or_partial_name_finds_its_page(check, ingest, name):
     ingest(
