@@ -56,6 +56,7 @@ def reasoning() -> dict[str, Switch]:
         "no figures": patch("ml.verification.weighing.compare_figures", silent),
         "no names": patch("ml.verification.weighing.other_subject", silent),
         "no hearsay": patch("ml.verification.weighing.discount_hearsay", silent),
+        "no debunks": patch("ml.verification.weighing.heed_denial", silent),
         "no conflicts": patch("ml.verification.weighing.conflict", silent),
         "no second reading": patch("ml.verification.weighing.is_unsure", return_value=False),
     }

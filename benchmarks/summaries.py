@@ -41,7 +41,7 @@ def fit(bench: Bench, claims: list[Row]) -> Merits:
 
     questions = [question(row, []) for row in claims]
     verdicts = bench.checker.check(questions, stances=True)
-    cases = [Case(asked, v.label, v.findings) for asked, v in zip(questions, verdicts, strict=True)]
+    cases = [Case.of(asked, v) for asked, v in zip(questions, verdicts, strict=True)]
     pools, summarizer = [gather(bench.checker, case) for case in cases], Summarizer(bench.checker)
 
     def recalled(weights: Merits) -> float:

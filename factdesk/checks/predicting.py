@@ -114,7 +114,7 @@ def correct(verdicts: Sequence[Verdict]) -> list[Prediction]:
 
 
 def summarize(questions: Sequence[Question], verdicts: Sequence[Verdict]) -> list[Prediction]:
-    cases = [Case(asked, verdict.label, verdict.findings) for asked, verdict in zip(questions, verdicts, strict=True)]
+    cases = [Case.of(asked, verdict) for asked, verdict in zip(questions, verdicts, strict=True)]
     texts = [
         worded(summary, success(verdict) | {"label": verdict.label})
         for summary, verdict in zip(engine.summarizer().summarize_all(cases), verdicts, strict=True)

@@ -64,6 +64,7 @@ def write_summary(pk: int) -> None:
             state=State.DONE,
             paragraphs=text.paragraphs,
             unknown=text.unknown,
+            ruling=text.ruling,
             citations=citations,
             writer=summary.writer,
         )
@@ -83,7 +84,9 @@ def case_of(run: Run, evidence: list[Evidence]) -> Case:
         with suppress(ValidationError):
             shelves = engine.shelves_of(run.claim.searched_in())
             question = replace(question, shelves=[shelf.before(run.before) for shelf in shelves])
-    return Case(question, Label(run.label), findings, accepted)
+    reasons = [*run.reasons, *(reason for part in run.parts for reason in part["reasons"])]
+    cited = [values[reason["evidence"]] for reason in reasons if reason["evidence"]]
+    return Case(question, Label(run.label), findings, cited, accepted)
 
 
 def pictures_of(run: Run) -> list[Pixels]:

@@ -1,5 +1,6 @@
 """A summary in words: who is quoted for which side, what is left open, and the draft of a ruling."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -17,12 +18,12 @@ Data = Mapping[str, Any]
 
 OPEN = Label.NOT_ENOUGH_INFO
 SIDES = {Label.SUPPORTS: "In favour", Label.REFUTES: "Against it", OPEN: "For context"}
-NOTHING = "Nothing that was found bears on the claim."
 MOST_UNMENTIONED = 3
 
 
 class Worded(NamedTuple):
     paragraphs: list[dict[str, Any]]
+    ruling: Label
     unknown: str
     cited: list[Sentence]
 
@@ -45,7 +46,7 @@ def worded(summary: Summary, check: Data) -> Worded:
         }
         for previous, paragraph in zip([None, *summary.paragraphs], summary.paragraphs, strict=False)
     ]
-    return Worded(paragraphs, left_open(summary, check, paragraphs) if paragraphs else NOTHING, cited)
+    return Worded(paragraphs, *conclusion(summary, check), cited)
 
 
 def as_sentence(line: Line, paragraph: Paragraph) -> str:
@@ -66,28 +67,26 @@ def lead_in(paragraph: Paragraph, previous: Paragraph | None) -> str:
     return f"{side}, from another source:" if previous else f"{side}:"
 
 
-def outcome(label: str, paragraphs: Sequence[Data]) -> Label:
-    """The suggestion, unless a person has rejected all that stood behind it."""
-    return Label(label) if any(paragraph["stance"] == label for paragraph in paragraphs) else OPEN
-
-
-def left_open(summary: Summary, check: Data, paragraphs: Sequence[Data]) -> str:
-    unsettled = [part for part in check["parts"] if part["label"] == OPEN and not part["conflicting"]]
-    is_open = outcome(check["label"], paragraphs) == OPEN
-    said = []
+def conclusion(summary: Summary, check: Data) -> tuple[Label, str]:
+    """The suggestion, where the summary bears it out, and what is left open."""
+    sides, parts = {paragraph.stance for paragraph in summary.paragraphs}, check["parts"]
     # The two sides of a compound claim may be about different parts of it.
-    is_disputed = check["conflicting"] or (not check["parts"] and len({p.source.page for p in summary.paragraphs}) > 1)
-    if is_disputed and {Label.SUPPORTS, Label.REFUTES} <= {paragraph["stance"] for paragraph in paragraphs}:
-        said.append("The sources disagree, and these passages do not show which is right.")
-    elif unsettled and len(unsettled) < len(check["parts"]):
-        said.append(f"These passages do not settle {any_of([part['claim'].rstrip('.') for part in unsettled])}.")
-    elif is_open:
-        said.append("These passages do not settle the claim.")
-    if is_open and not check["conflicting"]:
+    may_differ = check["conflicting"] or (not parts and len({p.source.page for p in summary.paragraphs}) > 1)
+    unsettled = [part["claim"].rstrip(".") for part in parts if part["label"] == OPEN and not part["conflicting"]]
+    if summary.is_undermined:
+        return OPEN, "The suggested verdict rests on a sentence that has been rejected. Check the claim again."
+    if not sides:
+        return OPEN, "Nothing that was found bears on the claim."
+    if may_differ and {Label.SUPPORTS, Label.REFUTES} <= sides:
+        return OPEN, "The sources disagree, and these passages do not show which is right."
+    label = Label(check["label"]) if check["label"] in sides else OPEN
+    what = any_of(unsettled) if 0 < len(unsettled) < len(parts) else "the claim" * (label == OPEN)
+    said = [f"These passages do not settle {what}."] if what else []
+    if label == OPEN:
         said += [reason["message"] for reason in check["reasons"][:1]]
         if summary.unmentioned:
             said.append(f"Nothing found mentions {any_of(summary.unmentioned[:MOST_UNMENTIONED])}.")
-    return " ".join(said)
+    return label, " ".join(said)
 
 
 def any_of(phrases: Sequence[str]) -> str:
@@ -108,13 +107,15 @@ def draft(summary: StoredSummary) -> str:
         return ""
     claim = summary.run.claim
     opening = f"{claim.claimant} said:" if claim.claimant else "The claim:"
-    ruling = WORDS[outcome(summary.run.label, summary.paragraphs)].verdict.lower()
-    sources = [f"[{number}] {reference(item)}" for number, item in enumerate(summary.cited(), 1)]
+    ruling = WORDS[Label(summary.ruling)].verdict.lower()
+    sources = defaultdict[str, str](str)
+    for number, item in enumerate(summary.cited(), 1):
+        sources[reference(item)] += f"[{number}]"
     pieces = [
         f"{opening} {summary.run.claim_text}",
         plain(summary.paragraphs, summary.unknown),
         f"On this evidence, the claim is {ruling}.",
-        "\n".join(sources),
+        "\n".join(f"{numbers} {source}" for source, numbers in sources.items()),
     ]
     return "\n\n".join(filter(None, pieces))
 

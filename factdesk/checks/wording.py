@@ -41,6 +41,7 @@ REASONS = {
     Cause.HEARSAY: "The source only reports an allegation or a rumour.",
     Cause.QUOTED: "The source only quotes someone who says so.",
     Cause.REVISED: "A source speaks of a correction or a revision. Read which version stands.",
+    Cause.DENIED: "The source repeats a statement only to call it false.",
     Cause.DOUBTFUL: "The models lean towards support, but are less than half sure.",
     Cause.PLAN: "The source speaks only of a plan or a possibility.",
 }

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ml.pages import Sentence
 from ml.retrieval.antecedents import antecedent
+from ml.retrieval.denials import denial, may_deny
 from ml.retrieval.passages import Hit
 from ml.retrieval.terms import terms
 from ml.retrieval.titles import subject
@@ -33,6 +34,7 @@ class Candidate:
     antecedent: Sentence | None
     # Whether the antecedent is about the claim's subject.
     resolved: bool
+    denial: Sentence | None = None
 
     @property
     def text(self) -> str:
@@ -43,11 +45,13 @@ class Candidate:
 
 def candidates(claim: str, hits: Sequence[Hit]) -> list[Candidate]:
     wanted, about = terms(claim), subject(claim)
-    rows = []
+    rows, denials = [], dict[Sentence, Sentence | None]()
     for hit in hits:
-        title = terms(hit.passage.title)
-        for position, sentence in enumerate(hit.passage.sentences):
-            earlier = antecedent(hit.passage.sentences, position, about)
+        title, said = terms(hit.passage.title), hit.passage.sentences
+        if may_deny(hit.passage.text):
+            denials |= {sentence: denial(said, position) for position, sentence in enumerate(said)}
+        for position, sentence in enumerate(said):
+            earlier = antecedent(said, position, about)
             rows.append((hit, title, sentence, earlier, wanted & terms(sentence.text) | lent(earlier, about)))
     # Rarity among these sentences, not in the collection: the subject's name is on all of them,
     # and what picks out the evidence is the rest of the claim.
@@ -72,6 +76,7 @@ def candidates(claim: str, hits: Sequence[Hit]) -> list[Candidate]:
             shelf=hit.shelf,
             antecedent=earlier,
             resolved=bool(lent(earlier, about)),
+            denial=denials.get(sentence),
         )
         for hit, title, sentence, earlier, shared in rows
     ]

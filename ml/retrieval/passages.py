@@ -19,6 +19,8 @@ PASSAGES_PER_MENTION = 5
 BM25_PASSAGES = 5
 DENSE_PASSAGES = 3
 SPARES = 10
+# So few, as in a claim's own files, are all read: five that agree must not hide the one that does not.
+FEW_PASSAGES = 30
 # Searching by meaning is kept for claims that no named page covers this share of.
 ENOUGH_COVERAGE = 0.5
 # Reciprocal rank fusion. The usual 60 is for long lists, and would flatten these.
@@ -78,9 +80,10 @@ def find_passages(
     for number, shelf in enumerate(shelves):
         for strength, key in named:
             merge("title", titled(shelf.lexical, key, wanted), number, strength / named[0].strength)
+        most = max(limit, FEW_PASSAGES) if len(shelf.lexical) <= FEW_PASSAGES else limit
         # With spares, or five copies of one wire story would be all that was found.
-        matching = [p for p in shelf.lexical.search(wanted, SPARES + limit) if not embed or shelf.admits(p, claim)]
-        merge("words", once_each(matching, passage_copy_key)[:limit], number)
+        matching = [p for p in shelf.lexical.search(wanted, SPARES + most) if not embed or shelf.admits(p, claim)]
+        merge("words", once_each(matching, passage_copy_key)[:most], number)
     covered = any(hit.link and coverage(wanted, hit.passage) > ENOUGH_COVERAGE for hit in hits.values())
     if embed and not covered and any(shelf.dense.last_key() for shelf in shelves):
         merge("meaning", nearest(claim, embed(claim), shelves))

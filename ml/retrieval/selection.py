@@ -34,7 +34,7 @@ class Ranked:
     """`relevance` is the cross-encoder's logit; `score` adds the bonus for the other signs.
 
     `leans_on` is the sentence without which this one says nothing of the claim: its antecedent, or a hop's bridge.
-    `is_named` says that the claim names its page.
+    `is_named` says that the claim names its page. `denial` is where its source calls it false.
     """
 
     sentence: Sentence
@@ -43,6 +43,7 @@ class Ranked:
     leans_on: Sentence | None = None
     is_hop: bool = False
     is_named: bool = False
+    denial: Sentence | None = None
 
 
 def promise(candidate: Candidate) -> float:
@@ -54,6 +55,7 @@ def admitted(found: Sequence[Candidate], admits: Callable[[Sentence], bool]) -> 
     ordered = sorted(found, key=lambda candidate: -promise(candidate))
     refused = {sentence_copy_key(c.sentence) for c in ordered if not admits(c.sentence)}
     ordered = [replace(c, antecedent=None) if c.antecedent and not admits(c.antecedent) else c for c in ordered]
+    ordered = [replace(c, denial=None) if c.denial and not admits(c.denial) else c for c in ordered]
     distinct = once_each(ordered, lambda c: sentence_copy_key(c.sentence))
     return [c for c in distinct if not refused or sentence_copy_key(c.sentence) not in refused]
 
@@ -88,6 +90,7 @@ def rank(ranker: Model, claims: Sequence[str], lists: Sequence[Sequence[Candidat
                     score,
                     c.antecedent if c.resolved or place == 0 else None,
                     is_named=c.signs.link > 0,
+                    denial=c.denial,
                 )
                 for place, (c, relevance, score) in enumerate(sorted(scored, key=lambda item: -item[2]))
             ]

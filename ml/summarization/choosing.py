@@ -56,10 +56,10 @@ class Choice:
         return [sentence for sentence in sides if self.case.stance(sentence) != NEUTRAL] or closest
 
     def make(self, leading: Sequence[Sentence]) -> list[Sentence]:
-        """The leading sentences are in, however long."""
-        self.chosen += leading
-        for option in [self.pool.options[sentence] for sentence in leading]:
-            self.chosen += self.with_antecedent(option) if self.fits(option) else []
+        """The leading sentences and the cross-checks' reasons are in, however long."""
+        self.chosen = [s for s in dict.fromkeys([*leading, *self.case.reasons]) if s in self.pool.options]
+        for option in [self.pool.options[sentence] for sentence in self.chosen]:
+            self.chosen += self.with_needs(option) if option.sequel or self.fits(option) else []
         accepted = [self.pool.options[sentence] for sentence in self.case.accepted if sentence in self.pool.options]
         self.fill(accepted, trusted=True)
         self.fill([*self.pool.options.values()], trusted=False)
@@ -70,7 +70,7 @@ class Choice:
             worthy = [option for option in options if trusted or self.belongs(option)]
             if not worthy:
                 return
-            self.chosen += self.with_antecedent(max(worthy, key=self.gain))
+            self.chosen += self.with_needs(max(worthy, key=self.gain))
 
     def belongs(self, option: Option) -> bool:
         merits = self.merits(option)
@@ -80,7 +80,8 @@ class Choice:
         if option.is_loose and not (merits.follows or merits.fresh >= WORTH_A_JOLT) and self.chosen:
             return False
         carries_on = merits.follows and (merits.shared or option.relevance > RELEVANT)
-        if merits.deciding or (merits.same_source and merits.fresh) or carries_on:
+        decides = merits.deciding and (merits.shared or option.relevance > RELEVANT)
+        if decides or (merits.same_source and merits.fresh) or carries_on:
             return True
         floor = max((self.pool.options[s].relevance - RIVAL_MARGIN for s in self.chosen), default=RELEVANT)
         return option.relevance > min(max(floor, RELEVANT), TELLING)
@@ -101,17 +102,17 @@ class Choice:
             follows=any(other.line < sentence.line for other in beside),
             precedes=any(other.line > sentence.line for other in beside),
             scrap=option.is_scrap,
-            length=sum(map(self.length, self.with_antecedent(option))) / 30,
+            length=sum(map(self.length, self.with_needs(option))) / 30,
         )
 
-    def with_antecedent(self, option: Option) -> list[Sentence]:
-        return [s for s in (option.needs, option.sentence) if s and s not in self.chosen]
+    def with_needs(self, option: Option) -> list[Sentence]:
+        return [s for s in dict.fromkeys((option.sentence, option.needs, option.sequel)) if s and s not in self.chosen]
 
     def length(self, sentence: Sentence) -> int:
         return len(excerpt(sentence.text, self.case.claim).split()) + LEAD_IN * self.pool.options[sentence].is_scrap
 
     def fits(self, option: Option) -> bool:
-        together = [*self.chosen, *self.with_antecedent(option)]
+        together = [*self.chosen, *self.with_needs(option)]
         lead_ins = {sentence.page: LEAD_IN + min(len(sentence.title.split()), TITLE_WORDS) for sentence in together}
         return len(together) == 1 or sum(map(self.length, together)) + sum(lead_ins.values()) <= WORDS
 

@@ -13,6 +13,7 @@ TO_THE_READER = re.compile(
     r"(?:Please |You can (?:also )?)?(?:Click|Tap|Listen to|Watch|Read|See|Check out|Sign up|Subscribe|Follow|Share|"
     r"Visit|Contact|Download|Log in|Find out|Learn more|Let us know|[Ss]end|Here(?:['’]s| is| are))\b"
 )
+ANSWER = re.compile(r"(?:Yes|No|False|Wrong|Not true)[.!]")
 RUNNING_WORDS = 10
 
 
@@ -22,7 +23,7 @@ def is_statement(text: str) -> bool:
         return False
     said = text.split()
     is_running = len(said) >= RUNNING_WORDS and sum(word.islower() for word in said) > len(said) / 2
-    return bool(WHOLE_SENTENCE.fullmatch(text)) or (is_running and text[0].isalnum())
+    return bool(WHOLE_SENTENCE.fullmatch(text) or ANSWER.fullmatch(text)) or (is_running and text[0].isalnum())
 
 
 def is_loose(text: str, antecedent: Sentence | None) -> bool:

@@ -14,6 +14,7 @@ from ml.retrieval.selection import admitted
 from ml.retrieval.terms import terms
 from ml.summarization.clutter import is_loose, is_statement, prose_pages
 from ml.summarization.summary import Case
+from ml.verification.revisions import REVISION
 
 LIKELIEST, COVERING = 14, 6
 # The sentences on either side of so many of the best are read as well.
@@ -22,7 +23,10 @@ WITH_NEIGHBOURS = 3
 
 @dataclass(frozen=True)
 class Option:
-    """`shared` are the claim's terms that it has. `needs` is the sentence that says who "she" is."""
+    """`shared` are the claim's terms that it has. `needs` is the sentence that says who "she" is.
+
+    `sequel` is one without which it would mislead: a question's answer, or the denial of what it repeats.
+    """
 
     sentence: Sentence
     relevance: float
@@ -30,6 +34,7 @@ class Option:
     is_scrap: bool
     is_loose: bool
     needs: Sentence | None
+    sequel: Sentence | None
 
 
 @dataclass(frozen=True)
@@ -58,25 +63,38 @@ def gather(checker: Checker, case: Case) -> Pool:
     worth = {term: value / math.fsum(rarity.values()) for term, value in rarity.items()}
     prose = prose_pages(everything)
 
+    places = {(sentence.page, sentence.line): sentence for sentence in everything}
+
+    def sequel(candidate: Candidate) -> Sentence | None:
+        own = candidate.sentence
+        is_unfinished = own.text.endswith("?") or REVISION.search(own.text)
+        return candidate.denial or (places.get((own.page, own.line + 1)) if is_unfinished else None)
+
     def read(sentences: Iterable[Sentence]) -> dict[Sentence, Option]:
         new = [everything[sentence] for sentence in dict.fromkeys(sentences) if sentence in everything]
         texts = [c.text if antecedent_needed(c) else c.sentence.with_title() for c in new]
         logits = checker.ranker([(case.claim, text) for text in texts])[:, -1].tolist()
-        return {c.sentence: option(c, logit, wanted, prose) for c, logit in zip(new, logits, strict=True)}
+        return {c.sentence: option(c, logit, wanted, prose, sequel(c)) for c, logit in zip(new, logits, strict=True)}
 
     options = read([*given, *(c.sentence for c in found[:LIKELIEST]), *covering(found, worth)])
     best = sorted(options, key=lambda sentence: -options[sentence].relevance)[:WITH_NEIGHBOURS]
     beside = [c.sentence for c in found if any(is_beside(c.sentence, other) for other in best)]
-    options |= read(s for s in (*beside, *filter(None, (o.needs for o in options.values()))) if s not in options)
-    # An antecedent that was rejected stays out, and one of a neighbour is not worth a further reading.
+    options |= read(sentence for sentence in beside if sentence not in options)
+    options |= read(s for o in options.values() for s in (o.needs, o.sequel) if s and s not in options)
+    # What was rejected stays out, and so does what is needed only at one remove.
     options = {s: o if o.needs in options else replace(o, needs=None) for s, o in options.items()}
+    options = {s: o if o.sequel in options else replace(o, sequel=None) for s, o in options.items()}
     return Pool(options, worth, frozenset().union(*(terms(c.sentence.with_title()) for c in offered)))
 
 
-def option(candidate: Candidate, relevance: float, wanted: frozenset[str], prose: set[int]) -> Option:
+def option(
+    candidate: Candidate, relevance: float, wanted: frozenset[str], prose: set[int], sequel: Sentence | None
+) -> Option:
     sentence = candidate.sentence
     is_scrap, needs = sentence.page in prose and not is_statement(sentence.text), antecedent_needed(candidate)
-    return Option(sentence, relevance, terms(sentence.text) & wanted, is_scrap, is_loose(sentence.text, needs), needs)
+    return Option(
+        sentence, relevance, terms(sentence.text) & wanted, is_scrap, is_loose(sentence.text, needs), needs, sequel
+    )
 
 
 def antecedent_needed(candidate: Candidate) -> Sentence | None:

@@ -49,13 +49,13 @@ class Summarizer:
         particulars = [*proper_names(case.claim), *(figure.text for figure in stated(case.claim))]
         unmentioned = [text for text in dict.fromkeys(particulars) if terms(text) and not terms(text) & pool.said]
         writer = self.writer.version if self.writer and any(line.is_written for line in lines) else ""
-        return Summary(arrange(case, lines), unmentioned, writer)
+        return Summary(arrange(case, lines), unmentioned, writer, case.is_undermined)
 
     def quotes(self, case: Case, pool: Pool, weights: Merits = WEIGHTS) -> list[Line]:
         choice = Choice(case, pool, weights)
         leading = choice.leading() or self.paraphrase(case, pool)
         is_one_sided = len(leading) == 1 and not pool.options[leading[0]].is_scrap
-        rival = disputing(self.checker.panel.verifiers[0], pool, leading[0]) if is_one_sided else None
+        rival = disputing(self.checker.panel.verifiers[0], case, pool, leading[0]) if is_one_sided else None
         chosen = choice.make([*leading, rival] if rival else leading)
         return [
             Line(excerpt(s.text, case.claim), (s,), is_disputing=s == rival, is_scrap=pool.options[s].is_scrap)
@@ -80,6 +80,8 @@ class Summarizer:
         for quote in quotes:
             cited, [source] = [sentence for line in lines for sentence in line.cites], quote.cites
             is_missing_side = case.stance(source) not in (NEUTRAL, *map(case.stance, cited))
-            if is_missing_side or (source not in cited and (source in case.accepted or quote.is_disputing)):
+            if is_missing_side or (
+                source not in cited and (source in (*case.accepted, *case.reasons) or quote.is_disputing)
+            ):
                 lines.append(quote)
         return lines

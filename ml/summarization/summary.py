@@ -10,7 +10,7 @@ from PIL.Image import Image
 from ml.checker import Question
 from ml.labels import Label
 from ml.pages import Sentence
-from ml.verification.verdict import Finding
+from ml.verification.verdict import Finding, Verdict
 
 NEUTRAL = Label.NOT_ENOUGH_INFO
 # A longer title is cut where it introduces its source.
@@ -19,20 +19,30 @@ TITLE_WORDS = 25
 
 @dataclass(frozen=True)
 class Case:
-    """A question that has been checked. `findings` carry their stances; `accepted` is what a person relies on.
+    """A question that has been checked. `findings` carry their stances, and `reasons` are what its cross-checks cite.
 
-    `pictures` are for a trained writer to look at. The text in them is among the sentences already.
+    `accepted` is what a person relies on. `pictures` are for a trained writer; their text is among the sentences.
     """
 
     question: Question
     label: Label
     findings: Sequence[Finding]
+    reasons: Sequence[Sentence] = ()
     accepted: Sequence[Sentence] = ()
     pictures: Sequence[Image] = ()
+
+    @classmethod
+    def of(cls, question: Question, verdict: Verdict) -> "Case":
+        reasons = [reason.sentence for each in (verdict, *verdict.parts) for reason in each.reasons if reason.sentence]
+        return cls(question, verdict.label, verdict.findings, reasons)
 
     @property
     def claim(self) -> str:
         return self.question.claim
+
+    @property
+    def is_undermined(self) -> bool:
+        return any(finding.deciding and not self.question.admits(finding.sentence) for finding in self.findings)
 
     def stance(self, sentence: Sentence) -> Label:
         return self.stances.get(sentence, NEUTRAL)
@@ -77,9 +87,10 @@ class Paragraph(NamedTuple):
 class Summary(NamedTuple):
     """`unmentioned` are the claim's names and figures that are in none of the passages found.
 
-    `writer` names the model, if it wrote any of the lines.
+    `writer` names the model, if it wrote any of the lines. `is_undermined` says that a deciding sentence is rejected.
     """
 
     paragraphs: Sequence[Paragraph]
     unmentioned: Sequence[str] = ()
     writer: str = ""
+    is_undermined: bool = False

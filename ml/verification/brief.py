@@ -12,7 +12,7 @@ from ml.retrieval.titles import names, subject
 
 Group = tuple[Sentence, ...]
 
-SHOWN, OTHER_SOURCES = 5, 3
+SHOWN, OTHER_SOURCES, RIVAL_SOURCES = 5, 3, 10
 FEW_WORDS = 60
 KEY_SENTENCES = 3
 WIDE_SENTENCES, WIDE_WORDS = 8, 170
@@ -42,6 +42,7 @@ class Brief:
     relevance: float = 0.0
     is_english: bool = True
     antecedents: Mapping[Sentence, Sentence] = field(default_factory=dict)
+    denials: Mapping[Sentence, Sentence] = field(default_factory=dict)
 
     def resolved(self, sentence: Sentence) -> Group:
         return (sentence, self.antecedents[sentence]) if sentence in self.antecedents else (sentence,)
@@ -50,7 +51,7 @@ class Brief:
 def of_chosen(claim: str, ranked: Sequence[Ranked]) -> Brief:
     """All that a person chose is read."""
     chosen = sentences(ranked)
-    return Brief(claim, chosen, chosen[:1], chosen, chosen, chosen[1:], ranked[0].relevance)
+    return Brief(claim, chosen, chosen[:1], chosen, chosen, chosen[1:], ranked[0].relevance, denials=denials(ranked))
 
 
 def of_found(claim: str, ranked: Sequence[Ranked]) -> Brief:
@@ -69,7 +70,8 @@ def of_found(claim: str, ranked: Sequence[Ranked]) -> Brief:
     everything = sentences(ranked)
     wide = everything if length(everything) <= WIDE_WORDS else widen(sentences(key), within(WIDE_MARGIN))
     # By relevance alone: a source is not excused from disagreeing because the claim names another.
-    rivals = [r.sentence for r in within(inf) if r.sentence in shown and is_rival(claim, r, best)]
+    close = [r.sentence for r in within(inf) if is_rival(claim, r, best)]
+    unshown = [] if best.is_named else once_each(close, lambda sentence: sentence.page)[:RIVAL_SOURCES]
     # A page that the claim names can fill every place, and must not hide the journalist's other sources.
     others = [r.sentence for r in ranked if r.relevance > TELLING and all(r.sentence.page != s.page for s in shown)]
     return Brief(
@@ -79,16 +81,23 @@ def of_found(claim: str, ranked: Sequence[Ranked]) -> Brief:
         key=sentences(key),
         # On a page that the claim names, the ranking can be trusted, and reading more only takes longer.
         wide=sentences(key) if best.is_named and length(everything) > FEW_WORDS else wide,
-        rivals=tuple(rivals),
+        rivals=tuple(sentence for sentence in close if sentence in (*shown, *unshown)),
         relevance=max(item.relevance for item in key),
         antecedents={item.sentence: item.leans_on for item in ranked if item.leans_on and not item.is_hop},
+        denials=denials(ranked),
     )
+
+
+def denials(ranked: Sequence[Ranked]) -> dict[Sentence, Sentence]:
+    return {item.sentence: item.denial for item in ranked if item.denial}
 
 
 def is_rival(claim: str, other: Ranked, best: Ranked) -> bool:
     ours, theirs = best.sentence, other.sentence
     # The ranker marks a sentence down for the very figure in which it differs.
     is_close = other.relevance > best.relevance - RIVAL_MARGIN or likeness(ours, theirs) > SAME_WORDING
+    # Beside a page that the claim names, what is merely relevant is mostly about a namesake.
+    is_close = is_close or (other.relevance > TELLING and not best.is_named)
     # Dick Van Dyke's birthday does not dispute Barry Van Dyke's.
     lacks_name = subject(claim) & terms(ours.with_title()) - terms(theirs.with_title())
     has_another = any(name & subject(claim) and name - terms(claim) for name in map(terms, names(theirs.title)))

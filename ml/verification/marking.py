@@ -23,6 +23,8 @@ def mark(
     def own_stance(sentence: Sentence) -> Label | None:
         if sentence not in (*brief.wide, *brief.rivals) or of_another_time(brief.claim, sentence):
             return UNSETTLED
+        if sentence in brief.denials:
+            return UNSETTLED
         group = brief.resolved(sentence)
         # What was read only because there was room may be about anything, and would pass for a contradiction.
         if sentence not in (*brief.key, *brief.rivals) and len(terms(premise(group)) & terms(brief.claim)) < 2:

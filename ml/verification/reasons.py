@@ -17,6 +17,7 @@ class Cause(StrEnum):
     QUOTED = "quoted"
     PLAN = "plan"
     REVISED = "revised"
+    DENIED = "denied"
     DOUBTFUL = "doubtful"
 
 

@@ -11,6 +11,7 @@ from ml.verification.asking import Asking, Reading
 from ml.verification.brief import Brief, Group, separate_sources
 from ml.verification.calibration import Calibration, first_features, second_features
 from ml.verification.comparing import compare_figures
+from ml.verification.debunks import heed_denial
 from ml.verification.hearsay import discount_hearsay
 from ml.verification.marking import mark
 from ml.verification.names import other_subject
@@ -77,7 +78,8 @@ def cross_check(brief: Brief, label: Label, verifiers: Sequence[Verifier]) -> As
     label = figures.label if figures else label
     if label == UNSETTLED:
         return figures
-    other = yield from other_subject(brief, label, verifiers[-1])
+    other = yield from heed_denial(brief, label, verifiers[-1])
+    other = other or (yield from other_subject(brief, label, verifiers[-1]))
     other = other or (yield from heed_revision(brief, label, verifiers[-1]))
     return other or (yield from discount_hearsay(brief, label, verifiers, figures)) or figures
 

@@ -113,7 +113,7 @@ def test_the_api_gives_its_citations_and_a_draft(check, api, journalist):
     assert (summary["state"], first["stance"]) == ("done", "REFUTES")
     assert summary["citations"][first["sentences"][0]["cites"][0] - 1]["quote"] == "Ines Farrow is a Canadian cellist."
     assert summary["draft"].startswith(f"Radio Lenn said: {claim.text}\n\n{summary['text']}")
-    assert "On this evidence, the claim is contradicted.\n\n[1] Ines Farrow" in summary["draft"]
+    assert "On this evidence, the claim is contradicted.\n\n[1]" in summary["draft"]
 
 
 def test_it_follows_the_choice_of_evidence(check, journalist, work, api):
@@ -127,6 +127,29 @@ def test_it_follows_the_choice_of_evidence(check, journalist, work, api):
     request_run(claim, journalist, "selection")
     work()
     assert "Tane" not in text_of(claim)
+
+
+def test_with_half_of_the_evidence_rejected_the_draft_does_not_say_supported(ingest, check, journalist, work):
+    ingest({"profile.txt": "Dana Holt is the mayor of Selford.", "blog.txt": "Dana Holt was convicted of fraud."})
+    claim = check("Dana Holt is the mayor of Selford and was convicted of fraud.")
+    assert (Summary.objects.get().ruling, "different account" in text_of(claim)) == ("SUPPORTS", False)
+    decide(claim.evidence.get(quote__contains="fraud"), journalist, "rejected")
+    work()
+    assert Summary.objects.get().ruling == "NOT ENOUGH INFO"
+    assert text_of(claim).endswith("Check the claim again.")
+
+
+@pytest.mark.parametrize(
+    ("claim", "source", "kept"),
+    [
+        ("The vaccine causes infertility.", "Does the vaccine cause infertility?\n\nNo.\n\n{}", "?[1] No.[2]"),
+        ("Dana Holt stole the fund.", "Dana Holt stole the fund. So a post says, and it is false. {}", "is false"),
+        ("The hall closed.", "The hall closed. {} Correction: this was wrong. The hall remains open.", "remains open"),
+    ],
+)
+def test_a_sentence_is_not_quoted_without_what_overturns_it(summarize, claim, source, kept):
+    filler = "The clinic opens at nine. Bring your own card. The parking is free. All masks are optional."
+    assert kept in summarize(claim, {"title": "Notes", "text": source.format(filler)})["summary"]
 
 
 def test_a_job_that_a_rejection_overtakes_stores_nothing(journalist, papers, work, monkeypatch):

@@ -84,7 +84,7 @@ class SummarySerializer(serializers.ModelSerializer[Summary]):
 
     class Meta:
         model = Summary
-        fields = ["state", "error", "text", "paragraphs", "unknown", "citations", "writer", "draft"]
+        fields = ["state", "error", "text", "paragraphs", "unknown", "ruling", "citations", "writer", "draft"]
 
     def get_text(self, summary: Summary) -> str:
         return plain(summary.paragraphs, summary.unknown)

@@ -2,6 +2,7 @@ from django.db import models
 
 from factdesk.checks.models.claim import Evidence
 from factdesk.checks.models.run import Run
+from factdesk.checks.wording import LABEL_CHOICES
 from factdesk.jobs.state import PENDING, State
 
 
@@ -15,6 +16,7 @@ class Summary(models.Model):
     revision = models.PositiveIntegerField(default=0)
     paragraphs = models.JSONField(default=list, help_text="Each has a `stance`, a `lead_in`, and `sentences`.")
     unknown = models.TextField(blank=True, help_text="What the passages leave open.")
+    ruling = models.CharField(choices=LABEL_CHOICES, blank=True, help_text="The label that its draft proposes.")
     citations = models.JSONField(default=list, help_text="Evidence ids. A sentence's `cites` count these from 1.")
     evidence = models.ManyToManyField(Evidence, related_name="summaries")
     writer = models.CharField(blank=True, help_text="The trained model that wrote any of it.")
