@@ -96,8 +96,10 @@ def is_rival(claim: str, other: Ranked, best: Ranked) -> bool:
     ours, theirs = best.sentence, other.sentence
     # The ranker marks a sentence down for the very figure in which it differs.
     is_close = other.relevance > best.relevance - RIVAL_MARGIN or likeness(ours, theirs) > SAME_WORDING
-    # Beside a page that the claim names, what is merely relevant is mostly about a namesake.
-    is_close = is_close or (other.relevance > TELLING and not best.is_named)
+    # Beside a page that the claim names, what is merely relevant is mostly about a namesake. And the verifiers take
+    # any other fact about the subject for a contradiction.
+    is_on_the_matter = terms(theirs.text) & terms(claim) - subject(claim)
+    is_close = is_close or bool(other.relevance > TELLING and is_on_the_matter and not best.is_named)
     # Dick Van Dyke's birthday does not dispute Barry Van Dyke's.
     lacks_name = subject(claim) & terms(ours.with_title()) - terms(theirs.with_title())
     has_another = any(name & subject(claim) and name - terms(claim) for name in map(terms, names(theirs.title)))

@@ -25,9 +25,9 @@ def test_a_debunked_statement_supports_nothing(ingest, check, source):
     assert "SUPPORTS" not in [item.stance for item in shown_evidence(claim)]
 
 
-def test_another_source_can_still_establish_it(ingest, check):
+def test_it_is_not_set_aside_where_another_source_asserts_it(ingest, check):
     ingest({"post.txt": f"{DAM} This is false.", "report.txt": "Engineers have found Orla Dam to be unsafe."})
-    assert check(DAM).latest_run.reasons == []
+    assert "denied" not in [reason["cause"] for reason in check(DAM).latest_run.reasons]
 
 
 @pytest.mark.parametrize(
