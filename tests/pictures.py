@@ -48,3 +48,18 @@ def from_a_phone(image, kind="JPEG"):
 def bounds(region):
     xs, ys = zip(*(corner for outline in region for corner in outline), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
+
+
+def stamped(image, word, at, angle=0, points=80, ink="red"):
+    """A word in a frame, turned about its middle, which is `at`."""
+    font, mask = ImageFont.truetype(FONT.with_name("VeraBd.ttf"), points), Image.new("L", image.size)
+    draw = ImageDraw.Draw(mask)
+    draw.text(at, word, 230, font, "mm")
+    left, top, right, bottom = draw.textbbox(at, word, font, "mm")
+    draw.rectangle((left - 16, top - 16, right + 16, bottom + 16), outline=230, width=6)
+    return Image.composite(Image.new("RGB", image.size, ink), image, mask.rotate(angle, Image.BICUBIC, center=at))
+
+
+def tabled(rows, heading, foot=()):
+    cells = [(30 + 250 * c, 100 + 50 * r, text) for r, row in enumerate(rows) for c, text in enumerate(row)]
+    return written([(30, 20, heading, 36), *cells, *((30 + 400 * n, 330, text, 18) for n, text in enumerate(foot))])

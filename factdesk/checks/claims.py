@@ -8,11 +8,11 @@ from django.core.files.base import File
 from django.db import transaction
 
 from factdesk.accounts.models import User
-from factdesk.checks.claim_text import clean_claim
 from factdesk.checks.models import Basis, Claim, Decision, Verdict
 from factdesk.checks.requesting import request_run
 from factdesk.checks.screenshots import add_screenshot
 from factdesk.checks.sourcing import search_automatically
+from factdesk.common.claim_text import clean_claim
 from factdesk.corpus.collections import create_collection, remove_collection, update_collection
 from factdesk.corpus.models import Collection
 from factdesk.jobs.queues import Priority

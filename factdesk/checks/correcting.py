@@ -5,9 +5,9 @@ from django.db import transaction
 
 from factdesk.accounts.models import User
 from factdesk.checks import engine
-from factdesk.checks.claim_text import clean_claim
 from factdesk.checks.grounds import accepted_evidence, evidence_of
 from factdesk.checks.models import Claim, Correction, Decision, Evidence, Outcome
+from factdesk.common.claim_text import clean_claim
 from factdesk.jobs.define import job
 from factdesk.jobs.queues import Priority, Queue
 from factdesk.jobs.state import PENDING, State

@@ -1,10 +1,10 @@
 from django import forms
 from django.core.validators import MaxLengthValidator
 
-from factdesk.checks.claim_text import clean_claim
 from factdesk.checks.models import Basis, Decision, Outcome
 from factdesk.checks.models.claim import MAX_NOTE
 from factdesk.checks.wording import LABEL_CHOICES
+from factdesk.common.claim_text import clean_claim
 from factdesk.corpus.forms import AudienceForm, ChoosesCollections
 from factdesk.corpus.readers.files import IMAGES
 

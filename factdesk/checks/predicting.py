@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 from django.core.exceptions import ValidationError
 
 from factdesk.checks import engine
-from factdesk.checks.claim_text import clean_claim
 from factdesk.checks.explaining import parts_of, reasons_of
 from factdesk.checks.summary_text import plain, worded
+from factdesk.common.claim_text import clean_claim
 from factdesk.common.text import tidy
 from factdesk.corpus.models import Collection
 from factdesk.corpus.readers.sentences import number_sentences, paragraphs

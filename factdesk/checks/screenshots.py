@@ -10,6 +10,7 @@ from factdesk.accounts.models import User
 from factdesk.checks.models import Claim, Decision, Evidence, Run
 from factdesk.checks.quoting import quote
 from factdesk.common.text import tidy
+from factdesk.corpus.images.finding import by_words
 from factdesk.corpus.images.reading import read_images
 from factdesk.corpus.indexing import update_index
 from factdesk.corpus.models import Image
@@ -17,6 +18,9 @@ from factdesk.corpus.models.image import ImageQuerySet
 from factdesk.corpus.readers.drafts import Draft, Source, Unreadable, fingerprint
 from factdesk.corpus.readers.image import read_image
 from factdesk.corpus.storing import store
+
+# Of a screenshot's statements, the most prominent are looked for in the archive.
+MOST_SOUGHT = 12
 
 
 def add_screenshot(claim: Claim, by: User | None, file: "File[bytes]") -> None:
@@ -68,9 +72,18 @@ def chosen_statement(claim: Claim, number: str) -> str:
 
 @transaction.atomic
 def set_aside_copies(claim: Claim) -> None:
-    """A copy in the archive says the same, and proves nothing. Its sentences are rejected unless a person adds them."""
+    """An image that says the same proves nothing. What it repeats is rejected unless a person adds it."""
+    # Imported late: it brings in OpenCV, which a web process never needs.
+    from ml.vision.repeats import repeated
+
     claim.locked()
-    own = {"analysis__copies__other__image__version__document__collection": claim.attachments_id}
-    copies = Image.objects.current_in(claim.searched_in()).filter(**own, analysis__copies__other__image__is_claim=True)
-    quotes = [quote(claim, sentence).pk for image in copies for sentence in image.sentences]
-    Evidence.objects.filter(pk__in=quotes, decided_by=None).update(decision=Decision.REJECTED)
+    archive = Image.objects.current_in(claim.searched_in()).filter(is_claim=False, analysis__isnull=False).for_listing()
+    for screenshot in screenshots_of(claim).filter(analysis__isnull=False).for_listing():
+        statements = screenshot.analysis.statements
+        copies = set(archive.filter(analysis__copies__other__image=screenshot))
+        sought = {claim.text, *statements[:MOST_SOUGHT]}
+        for image in copies | {image for text in sought for image, *_ in by_words(text, archive, is_claim=True)}:
+            said = list(image.sentences)
+            same = repeated([sentence.text for sentence in said], statements, is_copy=image in copies)
+            quotes = [quote(claim, sentence).pk for sentence in said if sentence.text in same]
+            Evidence.objects.filter(pk__in=quotes, decided_by=None).update(decision=Decision.REJECTED)

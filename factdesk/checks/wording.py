@@ -36,6 +36,7 @@ REASONS = {
     Cause.FIGURE_AGREES: "The source bears this out.",
     Cause.FIGURE_DIFFERS: "These cannot both be right.",
     Cause.FIGURE_INEXACT: "The source is not exact enough to settle this.",
+    Cause.RATE: "The source gives a rate, not a count.",
     Cause.OTHER_TIME: "The source is about another time.",
     Cause.OTHER_NAME: "The source seems to be about someone or somewhere else.",
     Cause.HEARSAY: "The source only reports an allegation or a rumour.",

@@ -2,8 +2,11 @@
 
 from typing import IO
 
+from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, Http404, HttpResponse
 
+from factdesk.accounts.models import User
+from factdesk.corpus.images.places import gives_a_place, may_locate
 from factdesk.corpus.keeping import kept_path
 from factdesk.corpus.models import Analysis, Image, Version
 from ml.vision.pixels import PREVIEW_PIXELS, ImageError, decode, encode, within
@@ -18,8 +21,13 @@ def opened(version: Version, sha256: str) -> IO[bytes]:
     return path.open("rb")
 
 
-def original_response(version: Version) -> FileResponse:
+def original_response(version: Version, person: User) -> FileResponse:
     """Always a download: shown in place, someone else's HTML would run as one of FactDesk's pages."""
+    if not may_locate(version, person) and gives_a_place(version):
+        raise PermissionDenied(
+            "This file says where a photograph was taken, which can identify a source. "
+            "Only whoever added it, or an admin, may download it."
+        )
     file, name = opened(version, version.original_sha256), version.original_name
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")
 

@@ -11,6 +11,7 @@ class Cause(StrEnum):
     FIGURE_AGREES = "figure_agrees"
     FIGURE_DIFFERS = "figure_differs"
     FIGURE_INEXACT = "figure_inexact"
+    RATE = "rate"
     OTHER_TIME = "other_time"
     OTHER_NAME = "other_name"
     HEARSAY = "hearsay"

@@ -15,6 +15,7 @@ from ml.verification.debunks import heed_denial
 from ml.verification.hearsay import discount_hearsay
 from ml.verification.marking import mark
 from ml.verification.names import other_subject
+from ml.verification.rates import count_for_rate
 from ml.verification.reasons import Cause, Reason, Ruling
 from ml.verification.revisions import heed_revision
 from ml.verification.verdict import Finding, Verdict, nominal
@@ -78,7 +79,7 @@ def cross_check(brief: Brief, label: Label, verifiers: Sequence[Verifier]) -> As
     label = figures.label if figures else label
     if label == UNSETTLED:
         return figures
-    other = yield from heed_denial(brief, label, verifiers[-1])
+    other = count_for_rate(brief, label) or (yield from heed_denial(brief, label, verifiers[-1]))
     other = other or (yield from other_subject(brief, label, verifiers[-1]))
     other = other or (yield from heed_revision(brief, label, verifiers[-1]))
     return other or (yield from discount_hearsay(brief, label, verifiers, figures)) or figures

@@ -1,6 +1,7 @@
 """Text and where it stands, with RapidOCR, whose models come inside its package."""
 
 import re
+import statistics
 import threading
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -19,6 +20,8 @@ LONGEST = 2000
 LONG, OVERLAP = 2.5, 150
 # Text down the side of a chart, which comes out garbled.
 SIDEWAYS = 1.5
+# In radians, from the slant of the rest.
+TILTED = 0.09
 # The mark beside a label on an axis.
 TICK = re.compile(r"(?<=\w) [-–—]$")
 
@@ -46,14 +49,24 @@ def read_texts(image: Image.Image) -> list[Text]:
     if not found:
         return []
     # A sign is seldom photographed level. Long lines show the slant best.
-    run, rise = np.sum([line.corners[1] - line.corners[0] for line in found], axis=0)
+    edges = np.array([line.corners[1] - line.corners[0] for line in found])
+    slants = np.arctan2(edges[:, 1], edges[:, 0])
+    tilted = abs(slants - statistics.median_low(np.repeat(slants, [len(line.text) or 1 for line in found]))) > TILTED
+    run, rise = edges[~tilted].sum(axis=0)
     turn = np.array([[run, -rise], [rise, run]]) / np.hypot(run, rise)
     texts = []
-    for text, corners, stops in found:
+    for (text, corners, stops), is_tilted in zip(found, tilted.tolist(), strict=True):
         turned = corners @ turn
         box = Box(*turned.min(axis=0).tolist(), *turned.max(axis=0).tolist())
-        texts.append(Text(text, box, np.round(corners / image.size, 4).tolist(), stops))
+        texts.append(Text(text, box, np.round(corners / image.size, 4).tolist(), stops, is_tilted))
     return texts
+
+
+def read_line(image: Image.Image) -> str:
+    """Of an image that is one level line and nothing else."""
+    with ONE_AT_A_TIME:
+        result = engine()(image, use_det=False, use_cls=False, return_word_box=False)
+    return "".join(getattr(result, "txts", None) or ())
 
 
 def strips(image: Image.Image) -> list[tuple[int, int]]:
@@ -70,7 +83,7 @@ def read_strip(image: Image.Image, top: int, bottom: int) -> Iterator[Found]:
     strip.paste(image.crop((0, start, image.width, end)))
     # The step that turns lines the right way up also turns some upright ones over.
     with ONE_AT_A_TIME:
-        result = engine()(strip, use_cls=False, return_word_box=True)
+        result = engine()(strip, use_det=True, use_cls=False, return_word_box=True)
     if not getattr(result, "txts", None):
         return
     by_word = result.word_results if len(result.word_results) == len(result.txts) else [()] * len(result.txts)

@@ -56,6 +56,8 @@ class Text:
     box: Box
     outline: Outline
     stops: Sequence[tuple[float, float]] = ()
+    # Against the rest of the page, as a rubber stamp is.
+    is_tilted: bool = False
 
     @property
     def is_figure(self) -> bool:
@@ -66,10 +68,22 @@ class Text:
     def words(self) -> int:
         return len(self.text.split())
 
+    def along(self, count: int) -> float:
+        counts, shares = zip((0, 0), *self.stops, (letters(self.text), 1), strict=True)
+        return float(np.interp(count, counts, shares))
+
+    def split(self, at: int) -> tuple["Text", "Text"]:
+        count = letters(self.text[:at])
+        share = self.along(count)
+        x = self.box.left + share * self.box.width
+        stops = [(n - count, (stop - share) / (1 - share)) for n, stop in self.stops if n > count and share < 1]
+        head = Text(self.text[:at].strip(), self.box._replace(right=x), self.part(0, count), (), self.is_tilted)
+        # It keeps the line's box, so that the next line still runs on from it.
+        return head, Text(self.text[at:], self.box, self.part(count, letters(self.text)), stops, self.is_tilted)
+
     def part(self, start: int, end: int) -> Outline:
         """The outline of those letters, counted without spaces."""
-        counts, shares = zip((0, 0), *self.stops, (letters(self.text), 1), strict=True)
-        first, last = np.interp([start, end], counts, shares)
+        first, last = self.along(start), self.along(end)
         a, b, c, d = np.array(self.outline)
         return np.round([a + first * (b - a), a + last * (b - a), d + last * (c - d), d + first * (c - d)], 4).tolist()
 

@@ -78,6 +78,12 @@ def test_points_are_not_per_cent(judge, claim, label):
     assert judge(f"The sales tax rose {claim}.", "The sales tax rose from 8% to 10%.")["predicted_label"] == label
 
 
+@pytest.mark.parametrize(("figure", "label"), [("31 burglaries", N), ("31 burglaries per 1,000 homes", S)])
+def test_a_rate_is_not_a_count(judge, figure, label):
+    row = judge(f"Selford had {figure} last year.", "Last year Selford had 31 burglaries per 1,000 homes.")
+    assert row["predicted_label"] == label
+
+
 def test_a_figure_that_its_source_has_corrected_is_not_supported(judge):
     source = "The fire in May destroyed 40 homes. Officials later revised the figure to 12."
     row = judge("The fire destroyed 40 homes.", source)

@@ -14,7 +14,7 @@ from factdesk.accounts.access import allow
 from factdesk.accounts.api_access import caller
 from factdesk.accounts.roles import DESK
 from factdesk.checks.batches import NoAnswer, predict_by_worker
-from factdesk.checks.claim_text import clean_claim
+from factdesk.common.claim_text import clean_claim
 from factdesk.corpus.collections import chosen_by_name, refuse_empty
 
 MAX_INSTANCES = 1000

@@ -3,12 +3,12 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from factdesk.checks.claim_text import clean_claim
 from factdesk.checks.evidence import shown_evidence
 from factdesk.checks.models import Basis, Claim, Correction, Decision, Evidence, Run, Summary, Verdict
 from factdesk.checks.models.claim import MAX_NOTE
 from factdesk.checks.summary_text import draft, plain
 from factdesk.checks.wording import LABEL_CHOICES
+from factdesk.common.claim_text import clean_claim
 from factdesk.corpus.api.serializers import CollectionNames, VersionSerializer, readers_field
 from factdesk.corpus.models import Version
 

@@ -17,6 +17,7 @@ from factdesk.corpus.api.serializers import ImageSerializer, SearchSerializer, S
 from factdesk.corpus.collections import chosen_by_name
 from factdesk.corpus.images.describing import caption_image
 from factdesk.corpus.images.finding import Route, find_images
+from factdesk.corpus.images.places import may_locate
 from factdesk.corpus.images.sightings import sightings
 from factdesk.corpus.models import Analysis, Image
 from factdesk.corpus.readers.pictures import MAX_CAPTION
@@ -31,6 +32,11 @@ class AnalysisSerializer(serializers.ModelSerializer[Analysis]):
     class Meta:
         model = Analysis
         exclude = ["id", "image", "made_by", "preview", "vector", "wording", "clip", "words"]
+
+    def to_representation(self, instance: Analysis) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        is_trusted = may_locate(instance.image.version, caller(self.context["request"]))
+        return shown if is_trusted else shown | {"latitude": None, "longitude": None}
 
 
 class SightingSerializer(serializers.Serializer[Any]):

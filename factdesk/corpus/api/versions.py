@@ -46,7 +46,7 @@ class VersionViewSet(VisibleRows, mixins.RetrieveModelMixin, viewsets.GenericVie
     @action(detail=True)
     def original(self, request: Request, pk: str) -> FileResponse:
         """The file as it arrived."""
-        return downloads.original_response(self.get_object())
+        return downloads.original_response(self.get_object(), caller(request))
 
     @extend_schema(responses=serializers.ImageSerializer(many=True))
     @action(detail=True)

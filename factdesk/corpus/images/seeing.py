@@ -14,7 +14,7 @@ from factdesk.corpus.indexing import index_additions
 from factdesk.corpus.keeping import kept_path
 from factdesk.corpus.models import Analysis, Document, Image, Sentence
 from factdesk.corpus.readers.drafts import MAX_TITLE, Style
-from factdesk.corpus.readers.image_text import Said, by_prominence, said_in
+from factdesk.corpus.readers.image_text import Said, said_in, statements_in
 from factdesk.corpus.storing import locked
 from ml.runtime.picture_model import load_picture_model
 from ml.vision.exif import Exif, read_exif
@@ -68,7 +68,7 @@ def save_analysis(image: Image, sight: Sight, exif: Exif) -> Analysis:
         width=sight.size[0],
         height=sight.size[1],
         lines=[(tidy(text), outline) for text, outline in sight.print.lines],
-        statements=by_prominence(said_in(sight.layout)) if image.is_claim else [],
+        statements=statements_in(sight.layout) if image.is_claim else [],
         labels=sight.labels,
         taken_on=exif.taken and exif.taken.date(),
         taken_at=exif.taken and exif.taken.time(),

@@ -25,7 +25,7 @@ def sightings(images: Collection[Image], person: User) -> dict[int, list[Sightin
     own, found = {image.pk: image for image in images}, defaultdict(list)
     for pair in pairs:
         image, other = own[pair["of__image"]], others.get(pair["other__image"])
-        if other:
+        if other and not of_one_claim(image, other):
             notes = {
                 "the same file": (image.sha256, image.frame) == (other.sha256, other.frame),
                 "shows more": pair["shows_more"],
@@ -36,6 +36,12 @@ def sightings(images: Collection[Image], person: User) -> dict[int, list[Sightin
             differences = [note for note, applies in notes.items() if applies]
             found[image.pk].append(Sighting(other, age(other) < age(image), differences))
     return {pk: once_each_caption(sorted(seen, key=lambda sighting: age(sighting.image))) for pk, seen in found.items()}
+
+
+def of_one_claim(image: Image, other: Image) -> bool:
+    """Files that were brought for the same claim say nothing of one another's past."""
+    collection = image.version.document.collection
+    return collection.for_one_claim and collection.pk == other.version.document.collection_id
 
 
 def age(image: Image) -> tuple[int, int]:

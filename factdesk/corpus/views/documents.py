@@ -41,4 +41,4 @@ def new_version(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @allow(*DESK)
 def original(request: SignedInRequest, pk: int) -> FileResponse:
-    return original_response(find_version(request, pk))
+    return original_response(find_version(request, pk), request.user)

@@ -10,6 +10,7 @@ from factdesk.corpus.downloads import image_response, thumbnail_response
 from factdesk.corpus.forms import CaptionForm
 from factdesk.corpus.images.describing import caption_image
 from factdesk.corpus.images.finding import find_images
+from factdesk.corpus.images.places import may_locate
 from factdesk.corpus.images.sightings import sightings
 from factdesk.corpus.models import Image
 from factdesk.corpus.views.reading import cited_line, document_context, search_context
@@ -52,6 +53,7 @@ def image_page(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "image": image,
         "form": form,
+        "may_locate": may_locate(image.version, request.user),
         "sentences": list(image.sentences),
         "line": cited_line(request),
         "sightings": seen,
