@@ -127,6 +127,7 @@ INSTALLED_APPS = [
     "factdesk.accounts",
     "factdesk.corpus",
     "factdesk.checks",
+    "factdesk.annotation",
     "factdesk.launcher",
 ]
 MIDDLEWARE = [
@@ -192,7 +193,11 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
-    "ENUM_NAME_OVERRIDES": {"Label": "factdesk.checks.wording.LABEL_CHOICES", "State": "factdesk.jobs.state.State"},
+    "ENUM_NAME_OVERRIDES": {
+        "Ruling": "factdesk.annotation.ruling.DECISIONS",
+        "Label": "factdesk.checks.wording.LABEL_CHOICES",
+        "State": "factdesk.jobs.state.State",
+    },
     "SCHEMA_PATH_PREFIX": "/api/",
 }
 

@@ -8,6 +8,8 @@ from factdesk.accounts.access import allow
 from factdesk.accounts.api import PeopleViewSet
 from factdesk.accounts.api_access import HasAccess, TokenAuthentication
 from factdesk.accounts.roles import Role
+from factdesk.annotation.api.projects import ProjectViewSet
+from factdesk.annotation.api.work import TaskViewSet, WorkViewSet
 from factdesk.checks.api.claims import ClaimViewSet
 from factdesk.checks.api.documents import VersionViewSet
 from factdesk.checks.api.fever import PredictView
@@ -30,6 +32,9 @@ api.register("versions", VersionViewSet, "api-version")
 api.register("images", ImageViewSet, "api-image")
 api.register("intakes", IntakeViewSet, "api-intake")
 api.register("people", PeopleViewSet, "api-person")
+api.register("projects", ProjectViewSet, "api-project")
+api.register("work", WorkViewSet, "api-work")
+api.register("tasks", TaskViewSet, "api-task")
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -37,6 +42,7 @@ urlpatterns = [
     path("", include("factdesk.accounts.urls")),
     path("", include("factdesk.corpus.urls")),
     path("", include("factdesk.checks.urls")),
+    path("", include("factdesk.annotation.urls")),
     path("api/", include(api.urls)),
     path("api/search/", SearchView.as_view(), name="api-search"),
     path("api/outside/services/", ServicesView.as_view(), name="api-outside-services"),

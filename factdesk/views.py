@@ -10,9 +10,7 @@ from factdesk.accounts.roles import Role
 
 @allow(*Role)
 def home(request: SignedInRequest) -> HttpResponse:
-    if request.user.on_desk:
-        return redirect("claims")
-    return redirect("people") if request.user.is_admin else render(request, "no_projects.html")
+    return redirect("claims" if request.user.on_desk else "people" if request.user.is_admin else "projects")
 
 
 @allow(*Role)

@@ -44,34 +44,15 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Checker:
+class Finder:
+    """The half that finds evidence, which needs no verifier."""
+
     ranker: Model
     embedder: Model
-    panel: Panel
-    languages: Collection[str] = ("en",)
 
-    def can_read(self, claim: str) -> bool:
-        """A pair is cut from its longer side, so a claim within half the limit is never cut."""
-        models = (verifier.model for verifier in self.panel.verifiers)
-        return all(len(model.encode(claim)) < model.manifest.max_tokens // 2 for model in models)
-
-    def is_english(self, claim: str) -> bool:
-        """The rules for parts, figures, names and hearsay are English ones."""
-        return set(self.languages) == {"en"} or ("en" in self.languages and not foreign(claim, ["en"]))
-
-    def check(self, questions: Sequence[Question], *, stances: bool = False) -> list[Verdict]:
-        """`stances` also reads each sentence alone, for display. It never changes a verdict."""
-        families = [
-            [q, *(replace(q, claim=part) for part in split_claim(q.claim) if self.is_english(q.claim))]
-            for q in questions
-        ]
-        briefs = self.briefs([question for family in families for question in family])
-        verdicts = iter(answer_all([weigh(brief, self.panel, stances=stances) for brief in briefs]))
-        return [join(next(verdicts), list(islice(verdicts, len(family) - 1))) for family in families]
-
-    def briefs(self, questions: Sequence[Question]) -> list[Brief]:
-        rankings = rank(self.ranker, [q.claim for q in questions], [self.gather(q) for q in questions])
-        return [self.brief(*pair) for pair in zip(questions, self.with_hops(questions, rankings), strict=True)]
+    def rankings(self, questions: Sequence[Question]) -> list[list[Ranked]]:
+        first = rank(self.ranker, [q.claim for q in questions], [self.gather(q) for q in questions])
+        return self.with_hops(questions, first)
 
     def gather(self, question: Question) -> list[Candidate]:
         found = candidates(question.claim, self.hits(question))
@@ -97,6 +78,34 @@ class Checker:
             interleave(ranked, [(hop, next(logits)) for hop in hops])
             for ranked, hops in zip(rankings, found, strict=True)
         ]
+
+
+@dataclass(frozen=True)
+class Checker(Finder):
+    panel: Panel
+    languages: Collection[str] = ("en",)
+
+    def can_read(self, claim: str) -> bool:
+        """A pair is cut from its longer side, so a claim within half the limit is never cut."""
+        models = (verifier.model for verifier in self.panel.verifiers)
+        return all(len(model.encode(claim)) < model.manifest.max_tokens // 2 for model in models)
+
+    def is_english(self, claim: str) -> bool:
+        """The rules for parts, figures, names and hearsay are English ones."""
+        return set(self.languages) == {"en"} or ("en" in self.languages and not foreign(claim, ["en"]))
+
+    def check(self, questions: Sequence[Question], *, stances: bool = False) -> list[Verdict]:
+        """`stances` also reads each sentence alone, for display. It never changes a verdict."""
+        families = [
+            [q, *(replace(q, claim=part) for part in split_claim(q.claim) if self.is_english(q.claim))]
+            for q in questions
+        ]
+        briefs = self.briefs([question for family in families for question in family])
+        verdicts = iter(answer_all([weigh(brief, self.panel, stances=stances) for brief in briefs]))
+        return [join(next(verdicts), list(islice(verdicts, len(family) - 1))) for family in families]
+
+    def briefs(self, questions: Sequence[Question]) -> list[Brief]:
+        return [self.brief(*pair) for pair in zip(questions, self.rankings(questions), strict=True)]
 
     def brief(self, question: Question, ranked: list[Ranked]) -> Brief:
         brief = (of_chosen if question.chosen else of_found)(question.claim, ranked)

@@ -19,3 +19,17 @@ PAPERS = {
 def wiki_page(name, *sentences, **extra):
     lines = "\n".join(f"{number}\t{sentence}" for number, sentence in enumerate([*sentences, ""]))
     return json.dumps({"id": name, "text": " ".join(sentences), "lines": lines, **extra}) + "\n"
+
+
+LINKED_PAGES = "".join(
+    [
+        wiki_page(
+            "Salt_Harvest_-LRB-film-RRB-",
+            "Salt Harvest is a 2009 film directed by Tomas Weil .\tTomas Weil\tTomas_Weil",
+            "It stars Zoë Amari as a keeper of bees .\tZoë Amari\tZoë_Amari",
+            "It lasts two hours .",
+        ),
+        wiki_page("Tomas_Weil", "Tomas Weil is a Danish screenwriter and director .", "He lives in Oslo ."),
+        wiki_page("Zoë_Amari", "Zoë Amari is a Canadian actress and cellist .", "", "She sings ."),
+    ]
+)

@@ -9,6 +9,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from factdesk.accounts.models import ApiToken
+from factdesk.annotation.importing.uploads import add_upload
+from factdesk.annotation.leasing import next_tasks
+from factdesk.annotation.projects import create_project
 from factdesk.checks.claims import record_verdict, submit_claim
 from factdesk.checks.sourcing import attach
 from factdesk.corpus.collections import update_collection
@@ -21,6 +24,7 @@ SIGNED_IN = ANYONE - {"anonymous"}
 DESK = {"journalist", "editor"}
 EDITOR = {"editor"}
 ADMIN = {"admin"}
+STUDIO = {"annotator", "admin"}
 
 # Name: who may open it, and whose id goes in the address.
 URLS = {
@@ -75,6 +79,29 @@ URLS = {
     "add_evidence": (DESK, "claim"),
     "decide": (DESK, "evidence"),
     "remove_demo": (EDITOR | ADMIN,),
+    "projects": (STUDIO,),
+    "project_write": (STUDIO, "project"),
+    "project_label": (STUDIO, "project"),
+    **dict.fromkeys(
+        [
+            *("project", "project_quality", "project_settings", "project_delete", "project_team", "project_add"),
+            *("project_export", "project_claims", "project_adjudicate", "api-project-detail", "api-project-members"),
+            *("api-project-sample", "api-project-imports", "api-project-export", "api-project-quality"),
+            "api-project-claims",
+        ],
+        (ADMIN, "project"),
+    ),
+    "project_member": (ADMIN, "project", "member"),
+    "project_cancel": (ADMIN, "project", "upload"),
+    "project_claim": (ADMIN, "project", "item"),
+    "project_lesson": (ADMIN, "project", "item"),
+    "api-project-list": (ADMIN,),
+    "api-project-member": (ADMIN, "project", "member"),
+    "api-project-claim": (ADMIN, "project", "item"),
+    "api-work-next": (STUDIO, "project"),
+    "api-work-search": (STUDIO, "project"),
+    "api-work-page": (STUDIO, "project", "version"),
+    **{f"api-task-{action}": (STUDIO, "task") for action in ("draft", "submit", "undo", "release")},
     "api-docs": (SIGNED_IN,),
     "api-schema": (SIGNED_IN,),
     "api-predict": (DESK,),
@@ -122,6 +149,7 @@ NARROWER = {
     ("api-collection-detail", "patch"): EDITOR,
     ("api-claim-detail", "delete"): EDITOR,
     ("delete_claim", "post"): EDITOR,
+    ("projects", "post"): ADMIN,
 }
 
 
@@ -137,7 +165,7 @@ def methods(view):
 
 
 @pytest.fixture
-def rows(ingest, work, journalist, colleague, site):
+def rows(ingest, work, journalist, colleague, admin, site):
     """One of everything, made by the colleague. All of it carries the word Zanzibar."""
     papers = ingest(
         {"leak.pdf": pdf(["The Zanzibar memo says the depot will close.", png(), "Zanzibar map."])}, "Zanzibar"
@@ -147,7 +175,16 @@ def rows(ingest, work, journalist, colleague, site):
     work()
     record_verdict(claim, colleague, "SUPPORTS", "Told in Zanzibar.")
     evidence = claim.evidence.get(quote__contains="memo")
+    project = create_project("Zanzibar set", papers, has_practice=False)
+    upload = add_upload(project, ContentFile(b"claim\nThe Zanzibar depot will close.", "Zanzibar.csv"))
+    work()
+    member = project.members.create(user=admin)
     return {
+        "project": project,
+        "member": member,
+        "upload": upload,
+        "item": project.claims.get(),
+        "task": next_tasks(member, "label")[0],
         "person": colleague,
         "token": ApiToken.issue(user=colleague, name="theirs")[0],
         "collection": papers,

@@ -66,6 +66,10 @@ class User(AbstractBaseUser):
         return Role.EDITOR in self.roles
 
     @property
+    def is_annotator(self) -> bool:
+        return Role.ANNOTATOR in self.roles
+
+    @property
     def on_desk(self) -> bool:
         return self.has_role(DESK)
 

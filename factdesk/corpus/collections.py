@@ -95,6 +95,8 @@ def remove_collection(collection: Collection) -> None:
     """Checks that quoted it keep their quotes, and its restriction."""
     with transaction.atomic():
         locked(collection)
+        if collection.projects.exists():
+            raise ValidationError(f'An annotation project rests on "{collection}". An admin must delete that first.')
         uploads = [intake.file for intake in collection.intakes.exclude(file="")]
         collection.intakes.all().delete()
         collection.redirects.all().delete()

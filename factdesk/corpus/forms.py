@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
 
 from factdesk.accounts.models import User
 from factdesk.corpus.models import Collection, OutsideSettings, Trust
@@ -13,11 +14,9 @@ from factdesk.corpus.searching import MAX_QUERY
 ACCEPT = {"accept": ",".join(READERS)}
 
 
-class CollectionsField(forms.ModelMultipleChoiceField[Collection]):
-    widget = forms.CheckboxSelectMultiple
-
-    def __init__(self) -> None:
-        super().__init__(Collection.objects.none(), label="Search in", required=False)
+class CollectionField(forms.ModelChoiceField[Collection]):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Collection.objects.none(), **options)
 
     def label_from_instance(self, collection: Collection) -> str:
         notes = {
@@ -27,6 +26,14 @@ class CollectionsField(forms.ModelMultipleChoiceField[Collection]):
         }
         note = ", ".join(word for word, applies in notes.items() if applies)
         return f"{collection} ({note})" if note else collection.name
+
+
+class CollectionsField(forms.ModelMultipleChoiceField[Collection]):
+    widget = forms.CheckboxSelectMultiple
+    label_from_instance = CollectionField.label_from_instance  # type: ignore[assignment]
+
+    def __init__(self) -> None:
+        super().__init__(Collection.objects.none(), label="Search in", required=False)
 
 
 class ChoosesCollections(forms.Form):
@@ -43,14 +50,18 @@ class SearchForm(ChoosesCollections):
     q = forms.CharField(label="Search the sources", required=False, max_length=MAX_QUERY)
 
 
+def readers_among(people: QuerySet[User]) -> forms.ModelMultipleChoiceField[User]:
+    return forms.ModelMultipleChoiceField(people, label="People", required=False, widget=forms.CheckboxSelectMultiple)
+
+
 class AudienceForm(forms.Form):
     restricted = forms.BooleanField(label="Restrict it to me and the people ticked here", required=False)
-    readers = forms.ModelMultipleChoiceField(
-        User.objects.on_desk(), label="People", required=False, widget=forms.CheckboxSelectMultiple
-    )
+    readers = readers_among(User.objects.on_desk())
 
 
 class CollectionForm(AudienceForm):
+    # Annotators and their leads too, who read it through a project.
+    readers = readers_among(User.objects.filter(is_active=True))
     name = forms.CharField(max_length=100)
     description = forms.CharField(max_length=300, required=False)
     trust = forms.ChoiceField(label="Trust level", choices=[("", "Not rated"), *Trust.choices], required=False)

@@ -21,15 +21,27 @@ function whileTyping(event) {
   }
 }
 
-document.addEventListener("keydown", (event) => {
-  if (event.target.matches("input, textarea, select")) return whileTyping(event);
-  if (!switchedOn?.checked || event.ctrlKey || event.metaKey || event.altKey) return;
-  const item = event.target.closest("[data-item]");
-  if (event.key === "j" || event.key === "k") return step(item, event.key === "j" ? 1 : -1);
-  const key = CSS.escape(event.key);
-  const control = item?.querySelector(`[data-item-key="${key}"]`) ?? document.querySelector(`[data-key="${key}"]`);
+// An open dialog has the keys to itself, and a page's own come before the masthead's.
+function keyed(key) {
+  const dialog = document.querySelector("dialog[open]");
+  const selector = `[data-key="${CSS.escape(key)}"]`;
+  if (dialog) return dialog.querySelector(selector);
+  return document.querySelector(`main ${selector}:not(dialog *, #task[hidden] *)`) ?? document.querySelector(`header ${selector}`);
+}
+
+function press(event, control) {
   if (!control) return;
   event.preventDefault();
-  if (control.matches("input, textarea")) control.focus();
+  if (control.matches("textarea, input:not([data-ticks])")) control.focus();
   else control.click();
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "F1") return press(event, keyed("g"));
+  if (event.target.matches("input, textarea, select")) return whileTyping(event);
+  if (!switchedOn?.checked || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Enter" && event.target.matches("a, button, summary")) return;
+  const item = event.target.closest("[data-item]");
+  if (event.key === "j" || event.key === "k") return step(item, event.key === "j" ? 1 : -1);
+  press(event, item?.querySelector(`[data-item-key="${CSS.escape(event.key)}"]`) ?? keyed(event.key));
 });

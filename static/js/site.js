@@ -31,6 +31,10 @@ document.addEventListener("submit", (event) => {
   else sent.set(form, event.timeStamp);
 });
 
+document.addEventListener("click", ({ target }) => {
+  document.getElementById(target.closest("[data-opens]")?.dataset.opens)?.showModal();
+});
+
 document.addEventListener("click", async ({ target }) => {
   const field = document.getElementById(target.dataset.copy);
   if (!field) return;

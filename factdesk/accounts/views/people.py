@@ -61,6 +61,6 @@ def set_active(request: SignedInRequest, pk: int, active: bool) -> HttpResponse:
     return redirect("people")
 
 
-def show_link(request: SignedInRequest, person: User, path: str) -> HttpResponse:
-    context = {"person": person, "link": absolute_url(request, path), "days": links.LIFETIME.days}
+def show_link(request: SignedInRequest, person: User, path: str, back: str = "") -> HttpResponse:
+    context = {"back": back, "person": person, "link": absolute_url(request, path), "days": links.LIFETIME.days}
     return render(request, "accounts/link.html", context)

@@ -13,7 +13,7 @@ from factdesk.checks.filters import ClaimFilter
 from factdesk.checks.forms import ClaimForm, EditClaimForm, NewClaimForm
 from factdesk.checks.models import Claim
 from factdesk.checks.screenshots import chosen_statement
-from factdesk.common.forms import draft_saved, refusals_on
+from factdesk.common.forms import draft_saved, refusals_as_messages, refusals_on
 from factdesk.common.paging import paginate
 from factdesk.corpus.collections import may_manage
 from factdesk.corpus.models import Collection, OutsideSettings
@@ -80,6 +80,7 @@ def delete_claim(request: SignedInRequest, pk: int) -> HttpResponse:
 @allow(Role.EDITOR, Role.ADMIN)
 @require_POST
 def remove_demo(request: SignedInRequest) -> HttpResponse:
-    demo.remove_demo()
-    messages.success(request, "The demo and its sample claims are removed.")
+    with refusals_as_messages(request):
+        demo.remove_demo()
+        messages.success(request, "The demo and its sample claims are removed.")
     return redirect("home")

@@ -20,13 +20,12 @@ class CollectionNames(serializers.SlugRelatedField[Collection]):
 
 
 def readers_field(**options: Any) -> Any:
-    return serializers.SlugRelatedField(
-        "email", many=True, queryset=User.objects.on_desk(), required=False, help_text="By e-mail address.", **options
-    )
+    options.setdefault("queryset", User.objects.on_desk())
+    return serializers.SlugRelatedField("email", many=True, required=False, help_text="By e-mail address.", **options)
 
 
 class CollectionSerializer(serializers.ModelSerializer[Collection]):
-    readers = readers_field()
+    readers = readers_field(queryset=User.objects.filter(is_active=True))
 
     class Meta:
         model = Collection

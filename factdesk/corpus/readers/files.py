@@ -6,14 +6,17 @@ import gzip
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import PurePath
 from pkgutil import resolve_name
+from typing import TypeVar
 from uuid import UUID
 
 from factdesk.corpus.readers.drafts import Item, Problem, Source, Unreadable, fingerprint
 from factdesk.corpus.readers.unpacking import Guarded, refuse_bomb
+
+T = TypeVar("T")
 
 IMAGES = [".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".tif", ".tiff"]
 # By name, so that a process imports a format's libraries only when it meets such a file.
@@ -53,14 +56,18 @@ def suffix_of(name: str) -> str:
 
 
 def read_file(source: Source) -> Iterator[Item]:
-    """What was read before a fault is kept, and the fault becomes a problem."""
     suffix = suffix_of(source.name)
     if suffix not in READERS:
         yield Problem(source.label, f"FactDesk does not read this kind of file. It reads {', '.join(READERS)}")
         return
-    reader = resolve_name(f"{__package__}.{READERS[suffix]}")
+    yield from guarded(resolve_name(f"{__package__}.{READERS[suffix]}")(source), source)
+
+
+def guarded(items: Iterable[T], source: Source) -> Iterator[T | Problem]:
+    """What was read before a fault is kept, and the fault becomes a problem."""
+    suffix = suffix_of(source.name)
     try:
-        yield from reader(source)
+        yield from items
     except Unreadable as error:
         yield Problem(source.label, str(error))
     except DAMAGED as error:

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from factdesk.accounts.access import SignedInRequest, allow
 from factdesk.accounts.roles import DESK, Role
-from factdesk.common.forms import refusals_on
+from factdesk.common.forms import refusals_as_messages, refusals_on
 from factdesk.common.paging import paginate
 from factdesk.corpus import collections
 from factdesk.corpus.filters import CollectionFilter, DocumentFilter
@@ -60,6 +60,7 @@ def remove_collection(request: SignedInRequest, pk: int) -> HttpResponse:
     collection = find_collection(request, pk)
     if request.method != "POST":
         return render(request, "corpus/remove_collection.html", {"collection": collection})
-    collections.remove_collection(collection)
-    messages.success(request, f"{collection} is removed.")
+    with refusals_as_messages(request):
+        collections.remove_collection(collection)
+        messages.success(request, f"{collection} is removed.")
     return redirect("collections")

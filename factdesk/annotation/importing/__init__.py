@@ -1,0 +1,1 @@
+"""Bringing claims into a project from a file."""

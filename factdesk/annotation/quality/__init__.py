@@ -1,0 +1,1 @@
+"""The figures that a lead watches."""
