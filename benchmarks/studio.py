@@ -22,7 +22,8 @@ TEAM, TASKS = 40, 300
 # Four claims in five are answered, each slot by a different member.
 EARLIER_WORK = """
 WITH chosen AS (
-    SELECT s.id, s.kind, s.claim_id, c.page_id, (s.claim_id + row_number() OVER (PARTITION BY s.claim_id)) %% %(team)s AS n
+    SELECT s.id, s.kind, s.claim_id, c.page_id,
+        (s.claim_id + row_number() OVER (PARTITION BY s.claim_id)) %% %(team)s AS n
     FROM annotation_slot s JOIN annotation_claim c ON c.id = s.claim_id
     WHERE s.project_id = %(project)s AND s.position < 0.8 * 2 ^ 62
 ), made AS (

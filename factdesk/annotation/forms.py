@@ -23,7 +23,9 @@ BALANCES = [("none", "No balancing"), ("evaluation", "Dev and test, as FEVER doe
 
 class NewProjectForm(forms.Form):
     name = forms.CharField(max_length=100)
-    collection = CollectionField(help_text="The evidence comes from it, and the annotators will read it.")
+    collection = CollectionField(
+        empty_label="Choose one", help_text="The evidence comes from it, and the annotators will read it."
+    )
 
     def __init__(self, *args: Any, person: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

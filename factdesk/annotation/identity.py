@@ -20,4 +20,4 @@ def wording_of(text: str) -> UUID:
 
 def family_of(title: str) -> UUID:
     """Namesakes stay together, since a claim seldom says which "Savages" it means."""
-    return fingerprint(title_key(unqualified(title)))
+    return fingerprint(title_key(unqualified(title)).removeprefix("the "))

@@ -17,11 +17,11 @@ from ml.retrieval.titles import mentions, subjects
 
 # As many as there are keys to tick them with.
 BLOCK = 24
-LINKS_PER_SENTENCE, NAMESAKES, RESULTS = 12, 5, 8
+LINKS_PER_SENTENCE, NAMESAKES, RESULTS = 12, 8, 8
 # As a share of the rarest word's strength. A mention below it is an everyday word that happens to be a title.
 LEAST_STRENGTH = 0.15
 # As a share of the strongest mention.
-CLEAR = 0.5
+CLEAR = 0.35
 
 
 class Line(TypedDict):
@@ -49,10 +49,16 @@ class Library:
     def index(self) -> LexicalIndex:
         return open_shelf(self.collection).lexical
 
+    def namesakes(self, title: str, text: str = "") -> list[Passage]:
+        return self.index.titled(title_key(unqualified(title)), terms(f"{title} {text}"), NAMESAKES)
+
     def titled(self, title: str, text: str = "") -> Passage | None:
-        """Among namesakes, the page of that very title, or else the one that best fits the text."""
-        passages = self.index.titled(title_key(unqualified(title)), terms(f"{title} {text}"), NAMESAKES)
-        return min(passages, key=lambda passage: passage.title != title, default=None)
+        """The page of that very title, or the one that the text spells out most fully, or that fits it best."""
+
+        def fit(passage: Passage) -> tuple[bool, int]:
+            return passage.title == title and not text, len(passage.title) * (passage.title in text)
+
+        return max(self.namesakes(title, text), key=fit, default=None)
 
     def subject_of(self, claim: str) -> Passage | None:
         """Of the titles that it clearly mentions, the first: a claim usually opens with its subject."""

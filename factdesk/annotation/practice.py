@@ -76,7 +76,7 @@ def example_quotes() -> dict[Place, Quote]:
 def example_screen(task: Task) -> dict[str, Any]:
     example, pages = built_in()["claims"][task.example], example_pages()
     shown = {"claim": example["claim"], "page": pages[example["page"]], "pages": list(pages.values())}
-    return shown | {"named": [], "suggested": [], "quotes": [], "is_example": True}
+    return shown | {"named": [], "namesakes": [], "suggested": [], "quotes": [], "is_example": True}
 
 
 def expected(task: Task) -> tuple[str, list[frozenset[Place]], str]:

@@ -47,12 +47,15 @@ def first_sentence(block: Block) -> str:
 def to_label(task: Task, claim: Claim, library: Library) -> dict[str, Any]:
     main = library.blocks([(claim.page_id, claim.line)] if claim.page_id else [], with_links=True)
     named = [page for page in library.mentioned(claim.text) if page != claim.page_id]
+    namesakes = {p.page: p.title for block in main for p in library.namesakes(block["title"], claim.text)}
     work = task.work or {}
     chosen = [*work.get("ticked", []), *(place for group in work.get("groups", []) for place in group["sentences"])]
     return {
         "claim": claim.text,
         "page": next(iter(main), None),
         "named": named,
+        # The page of an imported claim is a guess.
+        "namesakes": [{"id": page, "title": title} for page, title in namesakes.items() if page != claim.page_id],
         "pages": linked_from(main, library, named),
         "suggested": described(task.suggested or [], library),
         "quotes": described(chosen, library),

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 WORD = re.compile(r"\w+(?:['’]\w+)?")
 # In standard errors. Among thousands of words, some would pass a lower bar by chance.
-CLEAR = 3
-FEWEST = 5
+CLEAR = 3.5
+FEWEST = 8
 
 
 class Giveaway(NamedTuple):

@@ -143,7 +143,7 @@ def test_from_a_new_project_to_gold_that_scores(page, desk, wiki, chromium, tmp_
     desk.manage("predict", gold, predicted, "--collection", "exported").check_returncode()
     assert sorted(json.loads(line)["label"] for line in gold.read_text().splitlines()) == [NEI, "REFUTES", "SUPPORTS"]
     scores = json.loads(desk.manage("score", gold, predicted).stdout)
-    assert (scores["evidence_recall"], scores["fever_score"] > 0.6) == (1, True)
+    assert (scores["recall"], scores["fever_score"] > 0.6) == (1, True)
     for window in (wren, bo, cy):
         window.context.close()
 

@@ -23,6 +23,7 @@ from factdesk.corpus.indexing import update_index
 from factdesk.corpus.models import Version
 from factdesk.corpus.readers.drafts import Problem, Source
 from factdesk.corpus.readers.fever_text import page_id, plain_title
+from ml.retrieval.terms import title_key, unqualified
 from ml.retrieval.titles import subject
 
 BATCH = 2000
@@ -119,6 +120,11 @@ class Import:
         named = plain_title(entry.page)
         if entry.page in versions:
             return family_of(named), versions[entry.page], 0
+        # Of the pages that it mentions, its evidence shows which one it is about.
+        cited, wording = [group[0][2] for group in entry.evidence if group[0][2]], f" {title_key(entry.text)} "
+        about = next((page for page in cited if f" {title_key(unqualified(plain_title(page)))} " in wording), None)
+        if about and not named:
+            return family_of(plain_title(about)), versions.get(about), 0
         passage = self.library.titled(named, entry.text) if named else self.library.subject_of(entry.text)
         family = family_of(passage.title if passage else named or " ".join(sorted(subject(entry.text))))
         passage = passage or self.library.best_match(entry.text)

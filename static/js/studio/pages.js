@@ -94,6 +94,11 @@ function page(block, side, keys) {
   );
 }
 
+function choices(words, pages, choose) {
+  const buttons = pages.map(({ id, title }) => button({ class: "small", onclick: () => choose(id) }, title));
+  return pages.length && make("p", { class: "linked" }, make("span", { class: "help" }, words), buttons);
+}
+
 function right() {
   const keys = RIGHT_KEYS[Symbol.iterator]();
   const lines = main?.sentences ?? [];
@@ -108,13 +113,17 @@ function right() {
     suggested.length && make("article", { class: "page" }, make("h2", {}, "Suggested by a model ", make("span", { class: "help" }, "It may be wrong")), make("ol", {}, suggested)),
     ...shown.map((id) => page(blocks.get(id), "right", keys)),
     !shown.length && make("p", { class: "help" }, leading.length ? "The ticked sentences lead to no other page." : "Tick a sentence, and the pages that it leads to open here."),
-    others.length && make("p", { class: "linked" }, make("span", { class: "help" }, "Linked from the page:"), others.map((id) => button({ class: "small", onclick: () => add(id) }, blocks.get(id).title))),
+    choices("Linked from the page:", others.map((id) => blocks.get(id)), add),
   ].filter(Boolean);
 }
 
 export function draw() {
   const none = make("p", { class: "empty" }, "No page matches this claim. Search for one.");
-  byId("main-page").replaceChildren(main ? page(main, "left", LEFT_KEYS[Symbol.iterator]()) : none);
+  const namesakes = [task.page, ...task.namesakes].filter((other) => other && other.id !== main?.id);
+  byId("main-page").replaceChildren(
+    main ? page(main, "left", LEFT_KEYS[Symbol.iterator]()) : none,
+    choices("Open instead:", namesakes, (id) => load(id, 0, "left")) || "",
+  );
   byId("other-pages").replaceChildren(...right());
   byId("add-main").disabled = !main;
 }

@@ -45,7 +45,7 @@ function hints(found) {
     for (const box of boxes(card)) {
       const own = found[box.name === "text" ? number : `${number}.${box.name}`] ?? [];
       const shown = own.filter((hint) => box !== document.activeElement || !hint.includes("full stop"));
-      if (box.nextElementSibling.textContent !== shown.join(" ")) box.nextElementSibling.textContent = shown.join(" ");
+      if (box.nextElementSibling.textContent !== shown.join("\n")) box.nextElementSibling.textContent = shown.join("\n");
     }
   });
 }
