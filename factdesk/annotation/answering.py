@@ -29,12 +29,17 @@ def lock(task: Task) -> tuple[Task, Member, Claim | None]:
 
 @transaction.atomic
 def save_draft(task: Task, revision: int, work: Work, seconds: float = 0) -> bool:
-    """Renews the lease too. Gives whether the task is still theirs."""
+    """Renews the lease too. Gives whether an answer would still count."""
     task, member, _ = lock(task)
     if task.finished or task.revision != revision:
         return True
     Task.objects.filter(pk=task.pk).update(work=work, seconds=min(seconds, MAX_SECONDS))
-    return task.kind == Kind.PRACTICE or hold(task, member)
+    return would_count(task, member)
+
+
+def would_count(task: Task, member: Member) -> bool:
+    """Only labels are rationed. Claims are welcome even if someone else has taken up their sentence."""
+    return task.kind == Kind.PRACTICE or hold(task, member) or task.kind == Kind.WRITE
 
 
 @transaction.atomic
@@ -49,12 +54,12 @@ def submit(task: Task, revision: int, work: Work, seconds: float = 0) -> Task:
             raise Answered("You have already answered this, in another tab. That answer stands.")
         return task
     task.work, task.seconds, task.finished = work, min(seconds, MAX_SECONDS), timezone.now()
-    task.is_late = task.kind != Kind.PRACTICE and not hold(task, member)
+    task.is_late = not would_count(task, member)
     if task.kind != Kind.WRITE:
         task.answer, task.flag = labelling.answer_in(work), work["flag"]
     task.save()
     Slot.objects.filter(task=task).update(is_done=True)
-    if task.kind == Kind.WRITE and not task.is_late:
+    if task.kind == Kind.WRITE:
         writing.add_claims(task, work)
     if claim:
         settle(claim)

@@ -121,8 +121,9 @@ def test_a_bad_row_is_named_and_costs_only_itself(project, load, capsys):
             "a.jsonl.gz",
             gzip.compress(b"".join(as_json_lines(PLAIN))),
         ),
+        ("a.json", json.dumps(PLAIN, indent=2)),
     ],
-    ids=["plain", "continental", "unicode text", "workbook", "gzip"],
+    ids=["plain", "continental", "unicode text", "workbook", "gzip", "array"],
 )
 def test_files_as_people_save_them(name, content):
     assert read(name, content) == [(1200, "Zoë, a cellist, sings.", "SUPPORTS"), (8, "Weil acts.", "")]

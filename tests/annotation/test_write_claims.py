@@ -82,6 +82,14 @@ def test_undoing_keeps_the_labels_of_claims_that_come_back_unchanged(project, sa
     }
 
 
+def test_a_writer_who_comes_back_late_loses_nothing(project, sampled, team):
+    task = team("bo").take("write")
+    team("bo").send(task, "release")
+    team("cy").write("Salt Harvest is a film.")
+    assert team("bo").send(task, claims=[{"text": "Salt Harvest is from 2009."}]).json()["is_late"] is False
+    assert project.claims.count() == 2
+
+
 def test_undoing_removes_claims_that_nobody_has_seen(project, sampled, team):
     team("bo").send(team("bo").write("Salt Harvest is a film."), "undo")
     assert (project.claims.count(), team("cy").ask()["queue"]) == (0, "empty")

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -48,10 +49,17 @@ def from_json_lines(source: Source) -> Iterator[Entry | Problem]:
         yield Problem(where, problem) if problem else entry(where, {field_named(k): v for k, v in fields.items()})
 
 
+def from_json(source: Source) -> Iterator[Entry | Problem]:
+    """One array, or JSON Lines under the shorter name."""
+    text = read_string(source)
+    if text.lstrip().startswith("["):
+        text = "\n".join(map(json.dumps, json.loads(text)))
+    yield from from_json_lines(replace(source, stream=io.BytesIO(text.encode())))
+
+
 def from_gzip(source: Source) -> Iterator[Entry | Problem]:
     with gzip.open(source.stream) as inner:
-        source.stream = io.BufferedReader(Guarded(inner, source.stream))
-        yield from from_json_lines(source)
+        yield from from_json_lines(replace(source, stream=io.BufferedReader(Guarded(inner, source.stream))))
 
 
 def from_csv(source: Source) -> Iterator[Entry | Problem]:
@@ -115,7 +123,8 @@ def from_cells(where: str, names: Sequence[str], cells: Sequence[str]) -> Entry 
 
 
 READERS = {
-    **dict.fromkeys([".jsonl", ".ndjson", ".json"], from_json_lines),
+    **dict.fromkeys([".jsonl", ".ndjson"], from_json_lines),
+    ".json": from_json,
     ".gz": from_gzip,
     **dict.fromkeys([".csv", ".tsv"], from_csv),
     ".xlsx": from_xlsx,
