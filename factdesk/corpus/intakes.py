@@ -4,7 +4,6 @@ import io
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,11 +24,11 @@ from factdesk.corpus.outside.services import page_fetcher, service_named
 from factdesk.corpus.readers.drafts import MAX_TITLE, MB, Draft, Item, Problem, Source, fingerprint
 from factdesk.corpus.readers.files import IMAGES, MANY_DOCUMENTS, read_file, suffix_of
 from factdesk.corpus.upkeep import catch_up_soon
+from factdesk.jobs.arrivals import PROBLEMS_KEPT
 from factdesk.jobs.define import job
 from factdesk.jobs.queues import Priority, Queue
 from factdesk.jobs.state import PENDING, State
 
-PROBLEMS_KEPT = 100
 # A larger file for a collection is bulk work, and so is an image: 500 of them must not hold up a claim's sources.
 QUICK = 5 * MB
 
@@ -77,18 +76,11 @@ def add_sources(collection: Collection, by: User, **given: Any) -> list[Intake]:
 
 def cancel(row: Intake) -> None:
     """Documents that are already stored stay."""
-    end(row.pk, State.CANCELLED, "Cancelled")
+    Intake.end(row.pk, State.CANCELLED, outcome="Cancelled")
 
 
 def fail(pk: int, reason: str) -> None:
-    end(pk, State.FAILED, reason)
-
-
-def end(pk: int, state: State, outcome: str, problems: Sequence[str] = ()) -> None:
-    uploads = [row.file for row in Intake.objects.filter(pk=pk).exclude(file="")]
-    Intake.objects.filter(pk=pk, state__in=PENDING).update(state=state, outcome=outcome, problems=problems, file="")
-    for upload in uploads:
-        transaction.on_commit(partial(upload.storage.delete, upload.name))
+    Intake.end(pk, State.FAILED, outcome=reason)
 
 
 @job(Queue.SOURCES, give_up=fail)
@@ -139,7 +131,8 @@ def take_in(pk: int, then: Callable[[Intake], object] = lambda _: None) -> None:
         # First, because it may lock a claim, and everything else locks a claim before its intakes.
         if arrived and is_news:
             then(row)
-        end(pk, State.FAILED if problems and not arrived else State.DONE, ingestion.summary(), problems)
+        state = State.FAILED if problems and not arrived else State.DONE
+        Intake.end(pk, state, outcome=ingestion.summary(), problems=problems)
 
 
 def gather(row: Intake, ingestion: Ingestion) -> None:

@@ -1,6 +1,5 @@
 """Fine-tuning a T5 as the filler, with Transformers' trainer: on a CPU, or on however many GPUs there are."""
 
-import json
 import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -11,10 +10,10 @@ import torch
 from transformers import AutoTokenizer, DataCollatorForSeq2Seq, T5ForConditionalGeneration, Trainer, TrainingArguments
 
 from ml.correction.examples import Example
+from ml.runtime.runs import reserve
 from ml.runtime.spec import ModelError, digest
 
 MAX_SOURCE, MAX_TARGET = 256, 32
-RECORD = "training.json"
 
 
 @dataclass(frozen=True)
@@ -62,17 +61,6 @@ def train(examples: Sequence[Example], recipe: Recipe, folder: Path, checkpoint_
     shutil.rmtree(checkpoints, ignore_errors=True)
     history = trainer.state.log_history
     return fmean([entry["loss"] for entry in history if "loss" in entry][-3:] or [history[-1]["train_loss"]])
-
-
-def reserve(folder: Path, record: dict[str, object]) -> None:
-    """Never over a finished model, someone's files, or another run's checkpoints."""
-    if folder.is_dir() and any(folder.iterdir()):
-        if not (folder / RECORD).exists() or not (folder / "checkpoints").is_dir():
-            raise ModelError(f"{folder} is not empty. Choose a new folder.")
-        if json.loads((folder / RECORD).read_text()) != record:
-            raise ModelError(f"{folder} holds a run with other data or settings. Repeat those, or choose a new folder.")
-    (folder / "checkpoints").mkdir(parents=True, exist_ok=True)
-    (folder / RECORD).write_text(json.dumps(record, indent=2))
 
 
 def last_checkpoint(checkpoints: Path) -> str | None:

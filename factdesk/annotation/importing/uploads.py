@@ -1,6 +1,5 @@
 """A file from a page or the API: kept at once, and imported by a worker."""
 
-from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.core.files.base import File
@@ -9,8 +8,9 @@ from django.db import transaction
 from factdesk.annotation.importing.storing import REFUSED, Import
 from factdesk.annotation.models import Project, Upload
 from factdesk.common.text import tidy
-from factdesk.corpus.intakes import PROBLEMS_KEPT, QUICK
+from factdesk.corpus.intakes import QUICK
 from factdesk.corpus.readers.drafts import MB, Problem, Source, fingerprint
+from factdesk.jobs.arrivals import PROBLEMS_KEPT
 from factdesk.jobs.define import job
 from factdesk.jobs.queues import Priority, Queue
 from factdesk.jobs.state import PENDING, State
@@ -30,16 +30,10 @@ def add_upload(project: Project, file: "File[bytes]", relabel: bool = False) -> 
 
 def cancel_upload(upload: Upload) -> None:
     """Claims that are already stored stay."""
-    end(upload.pk, State.CANCELLED)
+    Upload.end(upload.pk, State.CANCELLED)
 
 
-def end(pk: int, state: State, **result: object) -> None:
-    for upload in Upload.objects.filter(pk=pk).exclude(file=""):
-        transaction.on_commit(partial(upload.file.storage.delete, upload.file.name))
-    Upload.objects.filter(pk=pk, state__in=PENDING).update(state=state, file="", **result)
-
-
-@job(Queue.SOURCES, give_up=lambda pk, reason: end(pk, State.FAILED, problems=[reason]))
+@job(Queue.SOURCES, give_up=lambda pk, reason: Upload.end(pk, State.FAILED, problems=[reason]))
 def import_upload(pk: int) -> None:
     pending, problems = Upload.objects.filter(pk=pk, state__in=PENDING), list[str]()
     if not pending.update(state=State.RUNNING):
@@ -57,4 +51,4 @@ def import_upload(pk: int) -> None:
                 return
     state = State.FAILED if importing.tally.total() == importing.tally[REFUSED] else State.DONE
     with transaction.atomic():
-        end(pk, state, outcome=importing.summary(), problems=problems)
+        Upload.end(pk, state, outcome=importing.summary(), problems=problems)

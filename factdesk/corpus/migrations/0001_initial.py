@@ -9,8 +9,8 @@ import django.db.models.functions.text
 from django.conf import settings
 from django.db import migrations, models
 
-import factdesk.corpus.models.intake
 import factdesk.corpus.models.outside
+import factdesk.jobs.arrivals
 
 
 class Migration(migrations.Migration):
@@ -189,7 +189,7 @@ class Migration(migrations.Migration):
                         help_text="The file's name, the text's title, the page's address or the service's label."
                     ),
                 ),
-                ("file", models.FileField(blank=True, upload_to=factdesk.corpus.models.intake.random_name)),
+                ("file", models.FileField(blank=True, upload_to=factdesk.jobs.arrivals.random_name)),
                 ("service", models.CharField(blank=True)),
                 ("query", models.TextField(blank=True, help_text="What the search was for.")),
                 ("automatic", models.BooleanField(default=False)),

@@ -12,6 +12,7 @@ from factdesk.checks.training_data import for_summarizer
 from factdesk.common.commands import DeskCommand, positive_number, progress, whole_number
 from factdesk.common.model_specs import verifier_specs
 from ml.runtime.model import load_model
+from ml.runtime.runs import reserve
 from ml.runtime.spec import has_gpu
 from ml.summarization.perceiver.recipe import ON_A_GPU, Recipe
 from ml.verification.verifier import Verifier
@@ -58,7 +59,6 @@ class Command(DeskCommand):
         if not examples:
             raise CommandError("There is nothing to learn from: no claim with documents, images or evidence.")
         # Imported late because they bring in torch.
-        from ml.correction.training import reserve
         from ml.summarization.perceiver.training import Run
 
         has_ppo = recipe.perceiver_steps or recipe.end_to_end_steps
