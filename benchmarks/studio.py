@@ -78,7 +78,7 @@ def measure(name: str) -> dict[str, float]:
 
     team, held = [client(f"p{n}@example.org", "annotator") for n in range(5)], defaultdict[int, list[Any]](list)
     for number in islice(cycle(range(len(team))), min(TASKS, project.slots.filter(is_done=False).count() - 40)):
-        asked = {"duty": "label", "have": [task["id"] for task in held[number]]}
+        asked = {"duty": "label", "have": {task["id"]: 0 for task in held[number]}}
         with timed("next"):
             held[number] += (
                 team[number].post(f"/api/work/{project.pk}/next/", asked, "application/json").json()["tasks"]

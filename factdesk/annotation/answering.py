@@ -10,14 +10,14 @@ from factdesk.annotation import labelling, writing
 from factdesk.annotation.leasing import expiry, hold, locked
 from factdesk.annotation.models import Claim, Member, Slot, Task
 from factdesk.annotation.settling import settle
-from factdesk.annotation.vocabulary import DECIDING, Kind
+from factdesk.annotation.vocabulary import DECIDING, Kind, Status
 
 Work = dict[str, Any]
 # Longer than this, they were away from the desk.
 MAX_SECONDS = 3600
 
 
-class Answered(ValidationError):
+class Outdated(ValidationError):
     """Unlike other refusals, it leaves nothing to mend."""
 
 
@@ -32,7 +32,7 @@ def save_draft(task: Task, revision: int, work: Work, seconds: float = 0) -> boo
     """Renews the lease too. Gives whether an answer would still count."""
     task, member, _ = lock(task)
     if task.finished or task.revision != revision:
-        return True
+        return False
     Task.objects.filter(pk=task.pk).update(work=work, seconds=min(seconds, MAX_SECONDS))
     return would_count(task, member)
 
@@ -47,11 +47,11 @@ def submit(task: Task, revision: int, work: Work, seconds: float = 0) -> Task:
     """A repeat changes nothing. Another answer to a finished task is refused, never silently dropped."""
     task, member, claim = lock(task)
     if task.revision != revision:
-        return task
+        raise Outdated("That task was reworded, or undone in another tab, so your answer to it was not taken.")
     work = writing.cleaned(work) if task.kind == Kind.WRITE else labelling.cleaned(task, work)
     if task.finished:
         if work != task.work:
-            raise Answered("You have already answered this, in another tab. That answer stands.")
+            raise Outdated("You have already answered this, in another tab. That answer stands.")
         return task
     task.work, task.seconds, task.finished = work, min(seconds, MAX_SECONDS), timezone.now()
     task.is_late = not would_count(task, member)
@@ -61,6 +61,9 @@ def submit(task: Task, revision: int, work: Work, seconds: float = 0) -> Task:
     Slot.objects.filter(task=task).update(is_done=True)
     if task.kind == Kind.WRITE:
         writing.add_claims(task, work)
+    if claim and task.flag and claim.ruled_by_id and claim.label:
+        # The ruling stays, for the lead to confirm.
+        claim.status = Status.FLAGGED
     if claim:
         settle(claim)
     return task

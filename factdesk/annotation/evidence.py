@@ -4,9 +4,13 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from factdesk.annotation.models import Task
 from factdesk.annotation.vocabulary import Answer
-from factdesk.corpus.models import Sentence
+from factdesk.corpus.models import Sentence, Version
+
+EARLIER = "_-LRB-version_"
 
 # A page is a version's id, or the name of an imported page that the collection lacks.
 Place = tuple[int | str, int]
@@ -65,3 +69,13 @@ def quoted(collection: int, groups: Iterable[Group]) -> list[list[Quote]]:
 def cited_as(name: str) -> str:
     """FEVER's scorer compares names byte for byte, with accents decomposed."""
     return unicodedata.normalize("NFD", name)
+
+
+def names_of(versions: QuerySet[Version]) -> dict[int, str]:
+    """An earlier version's lines are not the current one's, so it is a page of its own."""
+    rows = versions.values_list("pk", "document__name", "is_current", "number")
+    return {pk: cited_as(name if is_current else f"{name}{EARLIER}{n}-RRB-") for pk, name, is_current, n in rows}
+
+
+def named(group: Group, names: dict[int, str]) -> Group:
+    return [[a, b, cited_as(page) if isinstance(page, str) else names.get(page), line] for a, b, page, line in group]

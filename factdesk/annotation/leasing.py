@@ -104,8 +104,9 @@ def hold(task: Task, member: Member) -> bool:
 
 @transaction.atomic
 def release(task: Task, member: Member) -> None:
+    """Unless it has been begun, perhaps in another tab."""
     locked(member)
-    Slot.objects.filter(task=task, is_done=False).update(expires=timezone.now())
+    Slot.objects.filter(task=task, task__work__isnull=True).update(expires=timezone.now())
 
 
 def why_none(member: Member, duty: str) -> Queue:

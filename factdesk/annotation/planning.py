@@ -11,13 +11,14 @@ from django.db.models.functions import Random, RowNumber
 
 from factdesk.annotation.models import Project, Slot, Task
 from factdesk.annotation.vocabulary import Kind, Status
-from factdesk.common.bulk import analyse, copy_rows
+from factdesk.common.bulk import analyse, batched, copy_rows
 from factdesk.corpus.models import Sentence, Version
 from factdesk.corpus.readers.drafts import Style
 
 WAYS = 5
 # Its multiples spread evenly, so that even a small project gets its share, and in step with no mutation type.
 GOLDEN_RATIO = (5**0.5 - 1) / 2
+CLAIMS_AT_ONCE = 5000
 MAX_SAMPLE = 100_000
 # From 6 to 100 words.
 HAS_A_FACT = r"^\S+( \S+){5,99}$"
@@ -40,7 +41,11 @@ def add_slots(project: Project, needs: Iterable[tuple[int, Counter[str]]]) -> No
 
 
 def queue_claims(project: Project, claims: Iterable[int]) -> None:
-    add_slots(project, [(claim, wanted(project, claim)) for claim in claims])
+    """Gives each whatever slots it lacks."""
+    needs = {claim: wanted(project, claim) for claim in claims}
+    for claim, kind in Slot.objects.filter(claim__in=needs).values_list("claim", "kind"):
+        needs[claim][kind] -= 1
+    add_slots(project, needs.items())
 
 
 def plan_again(project: Project) -> None:
@@ -48,10 +53,8 @@ def plan_again(project: Project) -> None:
     answered = Task.objects.filter(claim=OuterRef("pk"), finished__isnull=False)
     claims = project.claims.filter(~Exists(answered), status=Status.OPEN)
     project.slots.filter(claim__in=claims, task=None).delete()
-    needs = {claim: wanted(project, claim) for claim in claims.values_list("pk", flat=True)}
-    for claim, kind in project.slots.filter(claim__in=claims).values_list("claim", "kind"):
-        needs.get(claim, Counter())[kind] -= 1
-    add_slots(project, needs.items())
+    for batch in batched(list(claims.values_list("pk", flat=True)), CLAIMS_AT_ONCE):
+        queue_claims(project, batch)
     analyse(Slot)
 
 

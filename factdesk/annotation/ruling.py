@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import F
 
 from factdesk.accounts.models import User
 from factdesk.annotation.evidence import Group, groups_of, places
@@ -13,7 +14,7 @@ from factdesk.annotation.identity import wording_of
 from factdesk.annotation.models import Claim
 from factdesk.annotation.planning import add_slots
 from factdesk.annotation.settling import settle
-from factdesk.annotation.vocabulary import LABELS, STANCES, Answer, Kind, Status
+from factdesk.annotation.vocabulary import LABELS, Answer, Kind, Status
 from factdesk.common.claim_text import clean_claim
 from factdesk.common.text import tidy
 
@@ -53,15 +54,16 @@ def rule(
     """`groups` are positions among the `candidates`. `text` corrects the wording."""
     claim = current(claim, revision)
     if text and (text := clean_claim(text)) != tidy(claim.text):
-        claim.first_text, claim.text, claim.wording = claim.first_text or claim.text, text, wording_of(text)
+        reword(claim, text)
     claim.ruled_by, claim.ruling_note = None if decision == SEND_BACK else by, tidy(note)
     # What the lesson explains may no longer be the answer.
     claim.lesson = claim.lesson if decision == claim.label else ""
-    claim.status, claim.label, claim.evidence = Status.DROPPED, "", []
+    evidence = chosen(claim, decision, groups, note) if decision in LABELS else []
+    claim.status, claim.label, claim.evidence = Status.DROPPED, "", evidence
     if decision in LABELS:
-        claim.status, claim.label, claim.evidence = Status.LABELLED, decision, chosen(claim, decision, groups)
+        claim.status, claim.label = Status.LABELLED, decision
     elif decision == DROP:
-        claim.slots.filter(task=None).delete()
+        claim.slots.filter(is_done=False).delete()
     else:
         claim.is_queued, claim.is_withdrawn = True, False
         claim.tasks.labellings().update(is_set_aside=True)
@@ -72,13 +74,26 @@ def rule(
     return claim
 
 
-def chosen(claim: Claim, label: str, numbers: Collection[int]) -> list[Group]:
+def reword(claim: Claim, text: str) -> None:
+    """Whoever has the old wording on their screen must start again."""
+    claim.tasks.filter(finished=None).update(revision=F("revision") + 1, work=None)
+    claim.tasks.filter(finished__isnull=False, earlier_text="").update(earlier_text=claim.text)
+    claim.first_text, claim.text, claim.wording = claim.first_text or claim.text, text, wording_of(text)
+
+
+def chosen(claim: Claim, label: str, numbers: Collection[int], note: str) -> list[Group]:
     if label == Answer.NOT_ENOUGH_INFO:
         return [[[None, None, None, None]]]
-    groups = [candidate.group for number, candidate in enumerate(candidates(claim)) if number in numbers]
-    if label in STANCES and not groups:
+    ticked = {number: candidate for number, candidate in enumerate(candidates(claim)) if number in numbers}
+    if not ticked:
         raise ValidationError("Tick at least one group of evidence. If none will do, send the claim back.")
-    return groups
+    standing = set(map(places, claim.evidence if claim.label == label else []))
+    for number, (group, stances) in ticked.items():
+        if not (label in stances or places(group) in standing or note.strip()):
+            raise ValidationError(
+                f"Group {number + 1} was given for the other side. Untick it, or say why in the note."
+            )
+    return [candidate.group for candidate in ticked.values()]
 
 
 def set_lesson(claim: Claim, lesson: str) -> None:

@@ -56,24 +56,26 @@ def add_claims(task: Task, work: Work) -> None:
             )
             claim.mutation, claim.original, claim.is_withdrawn = mutation, original, False
             claim.save()
-            if text in withdrawn:
-                settle(claim)
         return added[text]
 
     originals = [add(claim["text"], Mutation.ORIGINAL) for claim in work["claims"]]
     for original, claim in zip(originals, work["claims"], strict=True):
         for mutation, text in claim["mutations"].items():
             add(text, mutation, original)
-    queue_claims(project, [claim.pk for text, claim in added.items() if text not in withdrawn])
+    queue_claims(project, [claim.pk for claim in added.values() if not claim.ruled_by_id])
+    for text in added.keys() & withdrawn.keys():
+        settle(added[text])
     suggest_soon(project)
 
 
 def withdraw_claims(task: Task) -> None:
     """One that a labeller has been given stays, out of the data set, in case it is submitted again unchanged."""
     claims = list(claims_from(task).select_for_update(no_key=True).order_by("pk"))
-    # Waits for anyone who is taking one at this moment.
-    list(Slot.objects.filter(claim__in=claims).select_for_update())
-    claims_from(task).filter(tasks=None, ruled_by=None).delete()
+    if any(claim.ruled_by_id or claim.first_text for claim in claims):
+        raise ValidationError("The lead has already ruled on one of these claims, so they cannot be taken back.")
+    # First, because it waits for anyone who is taking one at this moment.
+    Slot.objects.filter(claim__in=claims, is_done=False).delete()
+    claims_from(task).filter(tasks=None).delete()
     for claim in claims_from(task):
         claim.is_withdrawn = True
         claim.save(update_fields=["is_withdrawn"])

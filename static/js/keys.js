@@ -38,7 +38,7 @@ function press(event, control) {
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "F1") return press(event, keyed("g"));
-  if (event.target.matches("input, textarea, select")) return whileTyping(event);
+  if (event.target.matches("input:not([data-ticks]), textarea, select")) return whileTyping(event);
   if (!switchedOn?.checked || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Enter" && event.target.matches("a, button, summary")) return;
   const item = event.target.closest("[data-item]");

@@ -87,3 +87,28 @@ def test_relabelling_disputes_an_imported_label_and_the_api_can_rule(project, lo
     assert (seen["status"], seen["candidates"][0]["stances"]) == ("disputed", {"SUPPORTS": 1})
     api(admin).post(url, {"revision": seen["revision"], "decision": NEI})
     assert exported()[0]["evidence"] == [[[None, None, None, None]]]
+
+
+def test_an_answer_to_an_old_wording_never_labels_the_new_one(answered, rule, team, exported):
+    claim, held = answered(("typo",), ("typo",)), team("cy").take()
+    rule(claim, decision="send back", text="Tomas Weil is Czech.")
+    assert (team("cy").send(held, verdict=NEI).status_code, exported()) == (409, [])
+    team("cy").answer(NEI)
+    assert [row["claim"] for row in exported("answers.jsonl")] == [
+        *["Tomas Weil is Danish."] * 2,
+        "Tomas Weil is Czech.",
+    ]
+
+
+def test_evidence_changes_sides_only_with_a_reason(answered, rule):
+    claim = answered(("SUPPORTS", 0), ("REFUTES", 1))
+    assert "Group 1 was given for the other side" in rule(claim, decision="REFUTES", groups=[0])
+    rule(claim, decision="REFUTES", groups=[0], note="They pressed the wrong key.")
+    assert claim.label == "REFUTES"
+
+
+def test_a_flag_after_a_ruling_brings_it_back(answered, rule, team):
+    rule(claim := answered((NEI,), ("SUPPORTS", 0)), decision=NEI)
+    team("cy").answer(NEI, flag="He has died")
+    claim.refresh_from_db()
+    assert (claim.status, claim.label) == ("flagged", NEI)

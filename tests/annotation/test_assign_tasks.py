@@ -103,3 +103,10 @@ def test_leaving_the_page_or_the_team_frees_a_task_and_a_pause_hands_out_none(pr
     update_project(project, is_paused=True)
     assert team("di").ask()["queue"] == "paused"
     assert team("di").send(task, verdict=NEI).json()["is_late"] is False
+
+
+def test_a_task_that_is_begun_is_not_given_away_by_another_tab(load, team):
+    load([CLAIM])
+    team("bo").send(task := team("bo").take(), "draft", flag="Hm")
+    team("bo").send(task, "release")
+    assert team("cy").ask()["queue"] == "held by others"

@@ -63,7 +63,7 @@ def test_a_fever_file_comes_out_as_it_went_in_and_adds_nothing_twice(load, expor
     load(GOLD)
     assert exported() == GOLD
     assert capsys.readouterr().out.splitlines()[-2:] == [
-        "Films: 3 added with their labels, 1 of them cite a page that the collection lacks.",
+        "Films: 3 added with their labels, 1 of them cite a sentence that the collection lacks.",
         "Films: 3 already there.",
     ]
 
@@ -167,3 +167,26 @@ def test_an_upload_is_imported_by_a_worker_and_its_file_deleted(project, admin, 
     assert (api(admin).get(url).json()["results"][0]["state"], project.claims.count()) == ("done", 3)
     assert "line 4: not valid JSON" in browse(admin).get(f"/projects/{project.pk}/add/").text
     assert set(settings.MEDIA_ROOT.iterdir()) == before
+
+
+def test_a_cell_that_says_claim_is_no_header():
+    rows = read("a.csv", "id,type,claim\n1,claim,Weil acts.\nid,type,claim\n2,quote,Weil sings.")
+    assert rows == [(1, "Weil acts.", ""), (2, "Weil sings.", "")]
+
+
+def test_a_page_is_one_family_by_its_file_name_or_its_title(papers, tmp_path):
+    (path := tmp_path / "a.csv").write_text(
+        "claim,page\nIt is long.,orla.md\nIt is wet.,River Orla\nRiver Orla is old.,"
+    )
+    call_command("import_claims", path, "--project", "New", "--collection", "papers")
+    assert len(set(Project.objects.get().claims.values_list("family", "page"))) == 1
+
+
+def test_importing_again_tells_other_evidence_and_can_queue_what_was_taken_as_labelled(load, team, capsys):
+    row = {"id": 1, "claim": "Weil is Danish.", "label": "SUPPORTS", "evidence": [[["Tomas_Weil", 99]]]}
+    load([row])
+    assert "1 of them cite a sentence that the collection lacks" in capsys.readouterr().out
+    with pytest.raises(CommandError):
+        load([row | {"evidence": [[[ZOE, 99]]]}])
+    load([row], "--relabel")
+    assert team("bo").take()["claim"] == "Weil is Danish."

@@ -87,7 +87,7 @@ def test_the_last_answer_can_be_undone_and_a_delayed_repeat_does_not_restore_it(
     first, second = bo.answer(NEI), bo.answer(NEI)
     assert "Only your last" in bo.send(first, "undo").text
     again = bo.send(second, "undo").json()
-    bo.answer(NEI, task=second)
+    assert bo.send(second, verdict=NEI).status_code == 409
     assert (again["work"]["verdict"], bo.take()["id"], len(exported())) == (NEI, second["id"], 1)
     bo.answer("REFUTES", [at(WEIL, 0)], task=again)
     assert {row["claim"]: row["label"] for row in exported()} == {first["claim"]: NEI, second["claim"]: "REFUTES"}

@@ -44,7 +44,7 @@ def test_each_annotators_evidence_is_scored_against_the_super_annotators(project
     assert {name: n for name, n in found["seconds"]["label"].items() if n} == {"0": 1, "20s": 1, "5m+": 1}
     assert found["annotators"][1]["label"] == {"done": 1, "median_seconds": 25}
     assert list(found["by_day"].values())[-2:] == [0, 4]
-    assert "the team is too small" in found["warnings"][0]
+    assert "too small to finish 1 claim" in found["warnings"][0]
 
 
 def test_skips_are_counted_by_mutation(project, team, report):

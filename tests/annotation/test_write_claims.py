@@ -4,7 +4,8 @@ from django.core.exceptions import ValidationError
 from factdesk.annotation.hints import on_wording
 from factdesk.annotation.members import add_member
 from factdesk.annotation.planning import sample_sentences
-from factdesk.annotation.projects import create_project
+from factdesk.annotation.projects import create_project, update_project
+from factdesk.annotation.ruling import rule
 from factdesk.annotation.vocabulary import MUTATIONS
 
 FILM = "Salt Harvest is a 2009 film directed by Tomas Weil."
@@ -127,3 +128,15 @@ def test_a_draft_is_told_of_duplicates_and_can_still_be_submitted(sampled, load,
     hints = team("bo").send(task := team("bo").take("write"), "draft", claims=claims).json()["hints"]
     assert (hints["0"], hints["0.general"][-1]) == (["The project has this already."], "You have written this above.")
     assert team("bo").send(task, claims=claims).status_code == 200
+
+
+def test_a_withdrawn_claim_is_handed_out_no_more_and_a_ruled_one_cannot_be_withdrawn(project, sampled, team, admin):
+    update_project(project, five_way_share=100)
+    task = team("bo").write("Salt Harvest is a flim.")
+    team("cy").answer("typo")
+    again = team("bo").send(task, "undo").json()
+    assert team("di").ask()["queue"] == "finished"
+    team("bo").send(again, **again["work"])
+    assert project.slots.filter(kind="label").count() == 5
+    rule(claim := project.claims.get(), admin, claim.revision, "drop")
+    assert "already ruled" in team("bo").send(task, "undo").text

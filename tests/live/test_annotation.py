@@ -98,7 +98,7 @@ def test_from_a_new_project_to_gold_that_scores(page, desk, wiki, chromium, tmp_
     accessible(wren)
     keys(wren, "F1")
     expect(wren.get_by_role("heading", name="The six mutations")).to_be_visible()
-    keys(wren, "Escape", "Control+Enter")
+    keys(wren, "Escape", "Control+Enter", "Control+Enter")
     expect(wren.get_by_role("heading", name="Finished")).to_be_visible()
 
     # The writer's page is drawn at random, so the evidence is found by search.
@@ -187,9 +187,11 @@ def test_work_survives_a_reload_a_lost_connection_and_an_expired_login(page, des
     expect(claim).to_be_visible()
     assert labels() == {"SUPPORTS": 1, "REFUTES": 1}
 
+    page.context.set_offline(True)
     keys(page, "u")
-    expect(claim).to_have_text(second)
+    assert claim.inner_text() == second
     keys(page, "z", "n", "Enter")
+    page.context.set_offline(False)
     expect(page.locator("#saving")).to_have_text("All saved")
     assert labels() == {"SUPPORTS": 1, NEI: 1}
 

@@ -47,8 +47,8 @@ class WorkViewSet(StudioViewSet):
         last = answering.last_submitted(member, asked["duty"])
         return Response(
             {
-                "held": [task.pk for task in tasks],
-                "tasks": [present(task, library) for task in tasks if task.pk not in asked["have"]],
+                "held": {task.pk: task.revision for task in tasks},
+                "tasks": [present(task, library) for task in tasks if asked["have"].get(str(task.pk)) != task.revision],
                 "queue": leasing.Queue.OPEN if tasks else leasing.why_none(member, asked["duty"]),
                 "last": last and last.pk,
             }
@@ -94,11 +94,11 @@ class TaskViewSet(StudioViewSet):
     @extend_schema(request=serializers.SubmissionSerializer)
     @action(detail=True, methods=["post"])
     def submit(self, request: Request, pk: str) -> Response:
-        """Safe to repeat. A different answer to a finished task gets 409."""
+        """Safe to repeat. A different answer to a finished task, or one to an earlier revision, gets 409."""
         task, sent = self.task(pk), validated(serializers.SubmissionSerializer, request)
         try:
             task = answering.submit(task, **sent)
-        except answering.Answered as refusal:
+        except answering.Outdated as refusal:
             return Response({"detail": refusal.message}, status.HTTP_409_CONFLICT)
         feedback = practice.feedback(task) if task.kind == Kind.PRACTICE and task.finished else None
         return Response({"is_late": task.is_late, "feedback": feedback})
@@ -113,7 +113,7 @@ class TaskViewSet(StudioViewSet):
     @extend_schema(request=None, responses={204: None})
     @action(detail=True, methods=["post"])
     def release(self, request: Request, pk: str) -> Response:
-        """End the lease now."""
+        """End the lease now, unless it has a draft."""
         task = self.task(pk)
         leasing.release(task, task.member)
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -55,7 +55,9 @@ class SubmissionSerializer(serializers.Serializer[Any]):
 
 class NextSerializer(serializers.Serializer[Any]):
     duty = serializers.ChoiceField([Kind.WRITE.value, Kind.LABEL.value])
-    have = serializers.ListField(child=serializers.IntegerField(), default=list, help_text="Tasks not to send again.")
+    have = serializers.DictField(
+        child=serializers.IntegerField(), default=dict, help_text="Not to send again, as in `held`."
+    )
 
 
 class PageSearchSerializer(serializers.Serializer[Any]):

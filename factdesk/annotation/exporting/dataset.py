@@ -9,7 +9,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db.models import Func, JSONField, Q, QuerySet, Value
 
-from factdesk.annotation.evidence import Group, cited_as, versions_in
+from factdesk.annotation.evidence import Group, named, names_of, versions_in
 from factdesk.annotation.exporting.splits import DEV, SPLITS, TEST, Member, split
 from factdesk.annotation.models import Claim, Project, Task
 from factdesk.annotation.quality.progress import statuses
@@ -111,13 +111,3 @@ class Dataset:
             "corrections": self.corrections().count(),
             "answers": self.answers().count(),
         }
-
-
-def names_of(versions: QuerySet[Version]) -> dict[int, str]:
-    """An earlier version's lines are not the current one's, so it is a page of its own."""
-    rows = versions.values_list("pk", "document__name", "is_current", "number")
-    return {pk: cited_as(name if is_current else f"{name}_-LRB-version_{n}-RRB-") for pk, name, is_current, n in rows}
-
-
-def named(group: Group, names: dict[int, str]) -> Group:
-    return [[a, b, cited_as(page) if isinstance(page, str) else names.get(page), line] for a, b, page, line in group]

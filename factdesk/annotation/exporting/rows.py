@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from factdesk.annotation.evidence import groups_of, places, quotes, versions_in
-from factdesk.annotation.exporting.dataset import BATCH, Dataset, named, names_of
+from factdesk.annotation.evidence import groups_of, named, names_of, places, quotes, versions_in
+from factdesk.annotation.exporting.dataset import BATCH, Dataset
 from factdesk.annotation.models.project import pseudonym
 from factdesk.common.bulk import batched
 from factdesk.corpus.models import Sentence, Version
@@ -67,7 +67,7 @@ def answers(dataset: Dataset) -> Iterator[Row]:
             assert task.claim
             yield {
                 "id": task.claim.public_id,
-                "claim": task.claim.text,
+                "claim": task.earlier_text or task.claim.text,
                 "annotation_id": task.pk,
                 "annotator": pseudonym(task.member_id),
                 "kind": task.kind,

@@ -100,14 +100,17 @@ def from_table(rows: Iterator[Row], place: str) -> Iterator[Entry | Problem]:
     names = header_in(rows)
     if not names:
         raise Unreadable(NO_HEADER)
+    is_title = sum(map(bool, names)) == 1
     for number, cells in rows:
         cells, where = [SHIELDED.sub("", tidy(cell)) for cell in cells], f"{place} {number}"
-        # The header again, or the real one under a title.
-        if any(len(cell) < 20 and field_named(cell) == "claim" for cell in cells):
-            names = [field_named(cell) for cell in cells]
+        headings = [field_named(cell) for cell in cells] if is_title or "claim" in str(cells).lower() else []
+        # The header again, or the real one under a title such as "Claims".
+        if headings == names or (is_title and "claim" in headings):
+            names, is_title = headings, False
         elif any(cells[len(names) :]):
             yield Problem(where, "it has more cells than the header; put a claim that holds the separator in quotes")
         elif any(cells):
+            is_title = False
             yield from_cells(where, names, cells)
 
 

@@ -1,16 +1,15 @@
 """Adding a file's claims to a project. A claim is its id, so the same file adds nothing twice."""
 
 import json
-import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from uuid import UUID
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from django.db import transaction
 
-from factdesk.annotation.evidence import Group
-from factdesk.annotation.identity import family_of, made_up_id, wording_of
+from factdesk.annotation.evidence import EARLIER, Group, named, names_of, versions_in
+from factdesk.annotation.identity import made_up_id, wording_of
 from factdesk.annotation.importing.entries import Entry
+from factdesk.annotation.importing.placing import Placer
 from factdesk.annotation.importing.reading import read_claims
 from factdesk.annotation.models import Claim, Project, Slot
 from factdesk.annotation.pages import Library
@@ -22,13 +21,11 @@ from factdesk.common.text import tidy
 from factdesk.corpus.indexing import update_index
 from factdesk.corpus.models import Version
 from factdesk.corpus.readers.drafts import Problem, Source
-from factdesk.corpus.readers.fever_text import page_id, plain_title
-from ml.retrieval.terms import title_key, unqualified
-from ml.retrieval.titles import subject
+from factdesk.corpus.readers.fever_text import page_id
 
 BATCH = 2000
 QUEUED, LABELLED, KNOWN, REFUSED = "added to label", "added with their labels", "already there", "refused"
-ELSEWHERE = "of them cite a page that the collection lacks"
+ELSEWHERE = "of them cite a sentence that the collection lacks"
 
 
 class Import:
@@ -69,35 +66,36 @@ class Import:
     @transaction.atomic
     def store(self, entries: Sequence[Entry]) -> None:
         Project.objects.select_for_update(no_key=True).get(pk=self.project.pk)
-        known = {claim.key: claim for claim in self.project.claims.filter(key__in=[str(e.id) for e in entries])}
-        versions, new = self.versions_named(entries), []
+        stored = self.project.claims.filter(key__in=[str(entry.id) for entry in entries])
+        known = {claim.key: claim for claim in stored}
+        names = names_in(group for claim in known.values() for group in claim.given_evidence + claim.evidence)
+        placer, new, same = Placer(self.library, entries), list[Claim](), list[int]()
         for entry in entries:
             if not (claim := known.get(str(entry.id))):
-                known[str(entry.id)] = self.claim_for(entry, versions)
-                new.append(known[str(entry.id)])
-            elif is_same(claim, entry):
-                self.tally[KNOWN] += 1
+                claim = known[str(entry.id)] = self.claim_for(entry, placer)
+                new.append(claim)
+            elif is_same(claim, entry, names | placer.names):
+                same.append(claim.pk)
             else:
                 self.refuse(
                     Problem(entry.where, f"the id {entry.id} is taken, with another wording, label or evidence")
                 )
+        again = self.reopen(same) if self.relabel else []
+        self.tally.update({QUEUED: len(again), KNOWN: len(same) - len(again)})
+        self.tally[ELSEWHERE] += placer.unfound([claim.given_evidence for claim in new])
         for claim in new:
             # COPY takes JSON as text.
             claim.evidence, claim.given_evidence = json.dumps(claim.evidence), json.dumps(claim.given_evidence)
         copy_objects(Claim, new)
-        queue_claims(self.project, [claim.pk for claim in new if claim.is_queued])
+        queue_claims(self.project, [*again, *(claim.pk for claim in new if claim.is_queued)])
 
-    def versions_named(self, entries: Sequence[Entry]) -> dict[str, int]:
-        """By a document's name, however its accents are spelt, or by the title that such a name stands for."""
-        cited = {page for entry in entries for group in entry.evidence for _, _, page, _ in group if page}
-        names = {page: unicodedata.normalize("NFC", page) for page in cited | {entry.page for entry in entries}}
-        current = Version.objects.current_in(self.project.collection)
-        rows = current.filter(document__name__in={*names.values(), *map(page_id, names.values())})
-        found = dict(rows.values_list("document__name", "pk"))
-        return {page: pk for page, name in names.items() if (pk := found.get(name) or found.get(page_id(name)))}
+    def reopen(self, claims: list[int]) -> list[int]:
+        """Those whose imported labels were taken as they came."""
+        taken = list(Claim.objects.filter(pk__in=claims, is_queued=False, ruled_by=None).values_list("pk", flat=True))
+        Claim.objects.filter(pk__in=taken).update(is_queued=True, status=Status.OPEN, label="", evidence=[])
+        return taken
 
-    def claim_for(self, entry: Entry, versions: dict[str, int]) -> Claim:
-        evidence = [[[a, b, versions.get(page, page), line] for a, b, page, line in group] for group in entry.evidence]
+    def claim_for(self, entry: Entry, placer: Placer) -> Claim:
         claim = Claim(
             project=self.project,
             key=str(entry.id),
@@ -105,38 +103,29 @@ class Import:
             text=entry.text,
             wording=wording_of(entry.text),
             given_label=entry.label,
-            given_evidence=evidence,
+            given_evidence=placer.evidence(entry),
             is_queued=self.relabel or not entry.label,
         )
-        claim.family, claim.page_id, claim.line = self.origin(entry, versions)
+        claim.family, claim.page_id, claim.line = placer.origin(entry)
         if not claim.is_queued:
-            claim.status, claim.label, claim.evidence = Status.LABELLED, entry.label, evidence
+            claim.status, claim.label, claim.evidence = Status.LABELLED, entry.label, claim.given_evidence
         self.tally[QUEUED if claim.is_queued else LABELLED] += 1
-        self.tally[ELSEWHERE] += any(isinstance(page, str) for group in evidence for _, _, page, _ in group)
         return claim
 
-    def origin(self, entry: Entry, versions: dict[str, int]) -> tuple[UUID, int | None, int]:
-        """Its family, and the page and line that its labeller starts from."""
-        named = plain_title(entry.page)
-        if entry.page in versions:
-            return family_of(named), versions[entry.page], 0
-        # Of the pages that it mentions, its evidence shows which one it is about.
-        cited, wording = [group[0][2] for group in entry.evidence if group[0][2]], f" {title_key(entry.text)} "
-        about = next((page for page in cited if f" {title_key(unqualified(plain_title(page)))} " in wording), None)
-        if about and not named:
-            return family_of(plain_title(about)), versions.get(about), 0
-        passage = self.library.titled(named, entry.text) if named else self.library.subject_of(entry.text)
-        family = family_of(passage.title if passage else named or " ".join(sorted(subject(entry.text))))
-        passage = passage or self.library.best_match(entry.text)
-        return (family, passage.page, passage.sentences[0].line) if passage else (family, None, 0)
+
+def names_in(groups: Iterable[Group]) -> dict[int, str]:
+    return names_of(Version.objects.filter(pk__in=versions_in(groups)))
 
 
-def is_same(claim: Claim, entry: Entry) -> bool:
+def is_same(claim: Claim, entry: Entry, names: dict[int, str]) -> bool:
     """As it was imported, or as it has since been exported."""
 
-    def lines(groups: list[Group]) -> set[frozenset[int]]:
-        return {frozenset(line for *_, line in group) for group in groups}
+    def cited(groups: list[Group]) -> set[frozenset[tuple[str, int]]]:
+        return {
+            frozenset((page_id(page).partition(EARLIER)[0], line) for *_, page, line in named(group, names) if page)
+            for group in groups
+        }
 
-    outcomes = [(claim.given_label, lines(claim.given_evidence)), (claim.label, lines(claim.evidence))]
+    outcomes = [(claim.given_label, cited(claim.given_evidence)), (claim.label, cited(claim.evidence))]
     is_worded_so = tidy(entry.text) in (tidy(claim.text), tidy(claim.first_text))
-    return is_worded_so and (not entry.label or (entry.label, lines(entry.evidence)) in outcomes)
+    return is_worded_so and (not entry.label or (entry.label, cited(entry.evidence)) in outcomes)

@@ -1,6 +1,5 @@
 """A file from a page or the API: kept at once, and imported by a worker."""
 
-
 from django.core.exceptions import ValidationError
 from django.core.files.base import File
 from django.db import transaction

@@ -34,12 +34,13 @@ class Task(Item):
     project = models.ForeignKey(Project, models.CASCADE, related_name="tasks")
     member = models.ForeignKey(Member, models.CASCADE, related_name="tasks", db_index=False)
     example = models.PositiveSmallIntegerField(null=True, help_text="For built-in practice, in place of a claim.")
-    # Rises with each undo, so that a delayed repeat of a submission does not make it again.
+    # Rises with each undo or rewording, so that what was sent for an earlier state is not taken for this one.
     revision = models.PositiveIntegerField(default=0)
     # The work as its screen sends it: a draft, until `finished`.
     work = models.JSONField(null=True)
     finished = models.DateTimeField(null=True)
     seconds = models.FloatField(default=0)
+    earlier_text = models.TextField(blank=True, help_text="What was answered, if a lead has since reworded it.")
     answer = models.CharField(choices=Answer, blank=True)
     flag = models.TextField(blank=True)
     suggested = models.JSONField(null=True, help_text="The model's evidence, if the labeller was shown it.")

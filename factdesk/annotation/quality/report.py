@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, F, Q
+from django.template.defaultfilters import pluralize
 
 from factdesk.annotation.models import Project
 from factdesk.annotation.planning import WAYS
@@ -11,12 +12,12 @@ from factdesk.annotation.practice import RIGHT, mark
 from factdesk.annotation.quality import progress
 from factdesk.annotation.quality.agreement import Overlap, agreement, evidence_scores, overall
 from factdesk.annotation.quality.wording import giveaway_words, skip_rates
-from factdesk.annotation.vocabulary import LABELS, TO_ADJUDICATE, Kind
+from factdesk.annotation.vocabulary import LABELS, TO_ADJUDICATE, Kind, Status
 
 
 def progress_report(project: Project) -> dict[str, Any]:
     statuses, workloads = progress.statuses(project), progress.workloads(project)
-    labels = dict(project.claims.exclude(label="").values_list("label").annotate(count=Count("*")))
+    labels = dict(project.claims.filter(status=Status.LABELLED).values_list("label").annotate(count=Count("*")))
     return {
         "claims": sum(statuses.values()),
         "statuses": statuses,
@@ -32,19 +33,36 @@ def warnings(project: Project, workloads: dict[str, progress.Workload]) -> list[
     """Work that the present team cannot finish."""
     team = list(project.members.filter(is_active=True, user__is_active=True))
     left = {kind for kind, workload in workloads.items() if workload.done < workload.wanted}
-    labellers = sum(member.labels for member in team)
-    repeats = workloads[Kind.LABEL].wanted > project.claims.filter(is_queued=True).count()
+    labellers = [member.pk for member in team if member.labels]
+    short = short_handed(project, labellers) if labellers else 0
     found = {
         "Sentences are waiting, and nobody writes claims.": Kind.WRITE in left and not any(m.writes for m in team),
         "Claims are waiting, and nobody labels them.": Kind.LABEL in left and not labellers,
         "Claims are waiting for a super-annotator, and the team has none.": (
             Kind.SUPER in left and not any(member.is_super for member in team)
         ),
-        f"Some claims want {WAYS} labels, and the team is too small. They count with the labels that they get.": (
-            Kind.LABEL in left and repeats and 0 < labellers < WAYS
-        ),
+        f"The team is too small to finish {short:,} claim{pluralize(short)}: nobody labels their own, or one twice. "
+        "A claim is exported once it has one label.": short,
     }
     return [warning for warning, applies in found.items() if applies]
+
+
+def short_handed(project: Project, labellers: list[int]) -> int:
+    """How many claims want more labellers than are free to take them."""
+    # Enough for five ways, a super-annotator and the writer.
+    if len(labellers) >= WAYS + 2:
+        return 0
+    is_open = Q(kind=Kind.LABEL, is_done=False)
+    claims = (
+        project.slots.exclude(kind=Kind.WRITE)
+        .values("claim")
+        .annotate(
+            open=Count("kind", filter=is_open),
+            spent=Count("kind", filter=Q(is_done=True, task__member__in=labellers)),
+            own=Count("claim__writer", filter=Q(claim__writer__in=labellers), distinct=True),
+        )
+    )
+    return claims.filter(open__gt=0).filter(open__gt=len(labellers) - F("spent") - F("own")).count()
 
 
 def quality_report(project: Project) -> dict[str, Any]:

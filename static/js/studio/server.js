@@ -20,7 +20,7 @@ export async function call(url, body, options = {}) {
   let response, answer;
   try {
     response = await fetch(url, { headers, signal: AbortSignal.timeout(PATIENCE), ...sending, ...options });
-    answer = response.status === 204 ? {} : await response.json();
+    answer = [204, 404].includes(response.status) ? { detail: "That is no longer there." } : await response.json();
   } catch {
     // A proxy's error page, or half an answer, is as good as none.
   }

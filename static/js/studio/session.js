@@ -12,9 +12,9 @@ const POLL = 10_000;
 // A longer stillness, in seconds, is taken for time away from the desk.
 const LONGEST_THOUGHT = 120;
 
-const kept = { outbox: [], drafts: {}, ...JSON.parse(sessionStorage.getItem(storageKey)) };
-const due = { refill: true, undo: null };
-let screen, tasks = [], queue = "open", last = null, isBusy = false, timer, stirred = performance.now();
+// `last` is the last submission, so that an undo can show it at once.
+const kept = { outbox: [], drafts: {}, last: null, ...JSON.parse(sessionStorage.getItem(storageKey)) };
+let screen, tasks = [], queue = "open", needsRefill = true, isBusy = false, timer, stirred = performance.now();
 
 const keep = () => sessionStorage.setItem(storageKey, JSON.stringify(kept));
 const taskUrl = (id, action) => `/api/tasks/${id}/${action}/`;
@@ -41,7 +41,8 @@ function show() {
   for (const part of byId("idle").children) part.hidden = part.dataset.queue !== queue;
   if (!task) return;
   const draft = kept.drafts[task.id];
-  if (draft?.revision === task.revision) Object.assign(task, { work: draft.work, seconds: draft.seconds });
+  // Once it has been sent, the server's may be newer, from another tab.
+  if (draft?.isUnsent && draft.revision === task.revision) Object.assign(task, { work: draft.work, seconds: draft.seconds });
   restartClock();
   screen.show(task, draft?.notes);
   if (task.work) changed();
@@ -50,6 +51,7 @@ function show() {
 // `notes` is whatever else the screen needs to look the same after a reload.
 export function changed() {
   const [task] = tasks;
+  if (!task) return;
   task.work = screen.work();
   kept.drafts[task.id] = { ...sendable(task), notes: screen.notes?.(), isUnsent: true };
   keep();
@@ -57,18 +59,19 @@ export function changed() {
 }
 
 export function submit(work) {
+  if (!tasks.length) return;
   stir();
-  const task = tasks.shift();
-  kept.outbox.push({ ...task, work });
+  const task = { ...tasks.shift(), work };
+  kept.outbox.push({ action: "submit", task });
+  if (task.kind !== "practice") kept.last = task;
   delete kept.drafts[task.id];
   keep();
-  if (task.kind !== "practice") last = task.id;
   refuse("");
   moveOn();
 }
 
 function moveOn() {
-  due.refill = true;
+  needsRefill = true;
   queue = "open";
   show();
   scrollTo(0, 0);
@@ -80,17 +83,33 @@ function bringBack(task) {
   show();
 }
 
-async function send(task) {
+// The screen changes at once, or the next keys would land on the wrong task.
+function undo() {
+  const task = { ...kept.last, revision: kept.last.revision + 1 };
+  kept.outbox.push({ action: "undo", task });
+  kept.last = false;
+  keep();
+  refuse("");
+  // From another tab or another day, only its id is known.
+  if (task.work) bringBack(task);
+  else (tasks = []), (queue = "open"), show();
+  pump();
+}
+
+async function send({ action, task }) {
   try {
-    const { is_late, feedback } = await call(taskUrl(task.id, "submit"), sendable(task));
-    if (is_late) refuse("Your last task had passed to someone else, so your answer is kept but not counted.");
-    if (feedback) screen.feedback(task, feedback);
+    const answer = await call(taskUrl(task.id, action), action === "submit" ? sendable(task) : {});
+    if (answer.is_late) refuse("Your last claim was no longer held for you, so your answer is kept but not counted.");
+    if (answer.feedback) screen.feedback(task, answer.feedback);
+    if (action === "undo" && answer.revision !== task.revision) bringBack(answer);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (error.status === 400) bringBack(task);
+    if (action === "submit" && error.status === 400) bringBack(task);
+    else if (tasks[0]?.id === task.id) tasks.shift(), show();
     refuse(error.status === 404 ? "Your last task is no longer in the project, or no longer yours." : error.message);
   }
   kept.outbox.shift();
+  needsRefill = true;
   keep();
 }
 
@@ -104,44 +123,36 @@ async function saveDraft(id, draft) {
   draft.isUnsent = false;
   keep();
   if (!answer || tasks[0]?.id !== Number(id)) return;
-  byId("lapsed").hidden = answer.is_held;
+  if (answer.is_held) byId("lapsed").hidden = true;
+  else needsRefill = true;
   screen.hints?.(answer.hints);
 }
 
-async function undo() {
-  const task = await call(taskUrl(due.undo, "undo"), {}).catch((error) => {
-    if (error instanceof Refusal) due.undo = null;
-    throw error;
-  });
-  due.undo = null;
-  bringBack(task);
-}
-
 async function refill() {
-  due.refill = false;
-  const asked = tasks.map(({ id }) => id);
-  const answer = await call(`${workUrl}next/`, { duty, have: asked }).catch((error) => {
-    due.refill = error instanceof Unreachable;
+  needsRefill = false;
+  const have = Object.fromEntries(tasks.map(({ id, revision }) => [id, revision]));
+  const answer = await call(`${workUrl}next/`, { duty, have }).catch((error) => {
+    needsRefill = error instanceof Unreachable;
     throw error;
   });
-  // Whatever was submitted meanwhile is still held, as far as this answer knows.
-  const known = [...tasks, ...kept.outbox].map(({ id }) => id);
+  // Something was submitted or undone meanwhile, and this answer knows nothing of it.
+  if (kept.outbox.length) return;
   const [current] = tasks;
-  const isHeld = ({ id }) => answer.held.includes(id);
-  tasks = tasks.filter((task) => isHeld(task) || (task === current && task.work));
-  tasks.push(...answer.tasks.filter(({ id }) => !known.includes(id)));
+  const isHeld = ({ id, revision }) => answer.held[id] === revision;
+  const isLapsed = (task) => task === current && task.work && !(task.id in answer.held);
+  tasks = [...tasks.filter((task) => isHeld(task) || isLapsed(task)), ...answer.tasks];
   queue = answer.queue;
-  if (last === null && !kept.outbox.length) last = answer.last;
+  if (kept.last !== false && kept.last?.id !== answer.last) kept.last = answer.last && { id: answer.last };
+  if (current && answer.held[current.id] > current.revision) refuse("That task was reworded, or changed in another tab.");
   if (!current || tasks[0] !== current) show();
-  else if (!isHeld(current)) byId("lapsed").hidden = false;
+  else if (isLapsed(current)) byId("lapsed").hidden = false;
 }
 
 function nextStep() {
   const unsent = Object.entries(kept.drafts).find(([, draft]) => draft.isUnsent);
   if (kept.outbox.length) return send(kept.outbox[0]);
-  if (due.undo) return undo();
   if (unsent) return saveDraft(...unsent);
-  if (due.refill) return refill();
+  if (needsRefill) return refill();
 }
 
 function later(delay) {
@@ -153,7 +164,7 @@ function later(delay) {
 function showState() {
   const isUnsent = kept.outbox.length || Object.values(kept.drafts).some((draft) => draft.isUnsent);
   byId("saving").textContent = isUnsent ? "Saving…" : "All saved";
-  byId("undo").disabled = !last;
+  byId("undo").disabled = !kept.last;
 }
 
 // One request at a time, so that they arrive in the order in which things were done.
@@ -177,12 +188,8 @@ export function start(ownScreen) {
   screen = ownScreen;
   for (const type of ["keydown", "pointerdown", "scroll"]) addEventListener(type, stir, true);
   addEventListener("online", pump);
-  setInterval(() => !tasks.length && !document.hidden && ((due.refill = true), pump()), POLL);
-  byId("undo").onclick = () => {
-    [due.undo, last] = [last, undefined];
-    refuse("");
-    pump();
-  };
+  setInterval(() => !tasks.length && !document.hidden && ((needsRefill = true), pump()), POLL);
+  byId("undo").onclick = undo;
   byId("move-on").onclick = () => (tasks.shift(), moveOn());
   addEventListener("beforeunload", (event) => {
     if (kept.outbox.length && byId("signed-out").hidden) event.preventDefault();

@@ -7,6 +7,8 @@ const cards = () => [...byId("claims").children];
 const boxes = (within) => [...within.querySelectorAll("input")];
 const isBlank = (card) => boxes(card).every((box) => !box.value.trim());
 
+let told = {};
+
 function addCard({ text = "", mutations = {} } = {}) {
   const card = byId("claim-template").content.firstElementChild.cloneNode(true);
   card.querySelector(".name").textContent = `Claim ${cards().length + 1}`;
@@ -25,6 +27,7 @@ function show({ title, context, dictionary, work }) {
   byId("context").replaceChildren(...context.flatMap(({ text, is_source }) => [make(is_source ? "mark" : "span", {}, text), " "]));
   byId("dictionary").replaceChildren(...dictionary.flatMap(({ title, text }) => [make("dt", {}, title), make("dd", {}, text)]));
   byId("dictionary-part").hidden = !dictionary.length;
+  told = {};
   byId("claims").replaceChildren();
   for (const claim of work?.claims ?? []) addCard(claim);
   arrange();
@@ -41,6 +44,7 @@ function work() {
 
 // A sentence that is still being typed is not told that it lacks its full stop.
 function hints(found) {
+  told = found;
   cards().forEach((card, number) => {
     for (const box of boxes(card)) {
       const own = found[box.name === "text" ? number : `${number}.${box.name}`] ?? [];
@@ -51,7 +55,7 @@ function hints(found) {
 }
 
 form.addEventListener("input", () => (arrange(), changed()));
-form.addEventListener("change", () => !byId("task").hidden && changed());
+form.addEventListener("focusin", () => hints(told));
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.isComposing || !event.target.matches("input")) return;
   event.preventDefault();
@@ -60,6 +64,7 @@ form.addEventListener("keydown", (event) => {
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
+  if (byId("task").hidden) return;
   if (cards().every(isBlank)) refuse("Write a claim, or skip this sentence.");
   else submit(work());
 });
