@@ -3,7 +3,9 @@
 import logging
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -68,7 +70,9 @@ def supplied_pages(documents: object) -> list[Page]:
         heading = HEADING.search(text)
         # No stored version has a negative id.
         pages.append(Page(-number, title, tidy(title or (heading[1] if heading else "")), lines))
-    return pages
+    # A citation has to tell two documents apart, even if both are untitled.
+    uses = Counter(page.name for page in pages)
+    return [replace(p, name=f"{p.name} ({-p.id})".strip()) if uses[p.name] > 1 else p for p in pages]
 
 
 def predict(

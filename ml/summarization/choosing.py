@@ -10,6 +10,7 @@ from ml.checker import RELEVANT
 from ml.pages import Sentence
 from ml.retrieval.copies import once_each
 from ml.retrieval.terms import terms, words
+from ml.summarization.clutter import is_broken
 from ml.summarization.excerpts import excerpt
 from ml.summarization.pool import Option, Pool, is_beside
 from ml.summarization.summary import NEUTRAL, TITLE_WORDS, Case
@@ -21,6 +22,8 @@ LEAD_IN = 4
 REPEATS = 0.6
 # The share of the claim for which a sentence is quoted though it reads badly out of its place, or a line of a listing.
 WORTH_A_JOLT, WORTH_A_SCRAP = 0.08, 0.15
+# And for which one is quoted that the ranker finds beside the point.
+WORTH_A_DETOUR = 0.08
 
 
 class Merits(NamedTuple):
@@ -76,12 +79,17 @@ class Choice:
         merits = self.merits(option)
         if option.is_scrap:
             is_marked_up = not option.sentence.text[0].isalnum() or " | " in option.sentence.text
-            return bool(merits.same_source) and merits.fresh >= WORTH_A_SCRAP and not is_marked_up
+            is_first = not any(self.pool.options[other].is_scrap for other in self.chosen)
+            return bool(merits.same_source) and merits.fresh >= WORTH_A_SCRAP and is_first and not is_marked_up
         if option.is_loose and not (merits.follows or merits.fresh >= WORTH_A_JOLT) and self.chosen:
+            return False
+        is_fragment = option.sentence.page in self.pool.prose and is_broken(option.sentence.text)
+        if is_fragment and self.chosen and not merits.follows and merits.fresh < WORTH_A_SCRAP:
             return False
         carries_on = merits.follows and (merits.shared or option.relevance > RELEVANT)
         decides = merits.deciding and (merits.shared or option.relevance > RELEVANT)
-        if decides or (merits.same_source and merits.fresh) or carries_on:
+        adds = merits.fresh >= WORTH_A_DETOUR or (merits.fresh and option.relevance > RELEVANT)
+        if decides or (merits.same_source and adds) or carries_on:
             return True
         floor = max((self.pool.options[s].relevance - RIVAL_MARGIN for s in self.chosen), default=RELEVANT)
         return option.relevance > min(max(floor, RELEVANT), TELLING)

@@ -44,6 +44,7 @@ class Pool:
     options: Mapping[Sentence, Option]
     worth: Mapping[str, float]
     said: frozenset[str]
+    prose: set[int]
 
     def share(self, covered: Iterable[str]) -> float:
         return math.fsum(self.worth[term] for term in covered)
@@ -84,7 +85,7 @@ def gather(checker: Checker, case: Case) -> Pool:
     # What was rejected stays out, and so does what is needed only at one remove.
     options = {s: o if o.needs in options else replace(o, needs=None) for s, o in options.items()}
     options = {s: o if o.sequel in options else replace(o, sequel=None) for s, o in options.items()}
-    return Pool(options, worth, frozenset().union(*(terms(c.sentence.with_title()) for c in offered)))
+    return Pool(options, worth, frozenset().union(*(terms(c.sentence.with_title()) for c in offered)), prose)
 
 
 def option(

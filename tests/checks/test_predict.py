@@ -73,3 +73,9 @@ def test_the_input_is_never_overwritten(db, tmp_path):
     with pytest.raises(CommandError, match="same file"):
         call_command("predict", claims, claims)
     assert claims.read_text() == "{}\n"
+
+
+def test_documents_with_one_title_are_cited_by_their_position(predict):
+    documents = [{"title": "", "text": "The mill is shut."}, {"title": "", "text": "The Orla pool is open."}]
+    [row], _ = predict([{"id": 1, "claim": "The Orla pool is open.", "documents": documents}], "--with", "summary")
+    assert row["predicted_evidence"][0] == row["summary_evidence"][0] == ["(2)", 0]
