@@ -15,6 +15,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from django.db import connection
+
 from benchmarks.harness import manage, report, rows, throwaway_home
 from factdesk.launcher.cli import database, set_up_django
 
@@ -28,11 +30,12 @@ WITH chosen AS (
     WHERE s.project_id = %(project)s AND s.position < 0.8 * 2 ^ 62
 ), made AS (
     INSERT INTO annotation_task
-        (project_id, kind, claim_id, member_id, revision, work, finished, seconds, answer, flag, is_late, is_set_aside)
+        (project_id, kind, claim_id, member_id, revision, work, finished, seconds, answer,
+        flag, earlier_text, is_late, is_set_aside)
     SELECT %(project)s, kind, claim_id, (%(members)s::bigint[])[n + 1], 0,
         format('{"groups": [{"label": "SUPPORTS", "sentences": [[%%s, 0]]}]}', coalesce(page_id, 1))::jsonb,
         now() - random() * interval '30 days', 150 * random() * random(),
-        (ARRAY['SUPPORTS', 'SUPPORTS', 'REFUTES', 'NOT ENOUGH INFO'])[1 + floor(random() * 4)], '', false, false
+        (ARRAY['SUPPORTS', 'SUPPORTS', 'REFUTES', 'NOT ENOUGH INFO'])[1 + floor(random() * 4)], '', '', false, false
     FROM chosen RETURNING id, claim_id, member_id, answer
 ), filled AS (
     UPDATE annotation_slot s SET is_done = true, task_id = made.id FROM chosen, made
@@ -57,8 +60,6 @@ def client(email: str, role: str) -> Any:
 
 def measure(name: str) -> dict[str, float]:
     """Median milliseconds for a whole request, with no network."""
-    from django.db import connection
-
     from factdesk.annotation.members import add_member
     from factdesk.annotation.models import Project
 
@@ -115,6 +116,7 @@ def main() -> None:
             )
             with database():
                 results.append(measure(str(count)))
+                connection.close()
             report(f"{count} claims, ms", **results[-1])
             for file in ("out.jsonl", "out.zip"):
                 report(f"{file} of {count}", **manage("export_claims", home / file, "--project", count))

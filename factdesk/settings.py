@@ -194,6 +194,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "ENUM_NAME_OVERRIDES": {
+        "Decision": "factdesk.checks.models.Decision",
         "Ruling": "factdesk.annotation.ruling.DECISIONS",
         "Label": "factdesk.checks.wording.LABEL_CHOICES",
         "State": "factdesk.jobs.state.State",

@@ -12,10 +12,24 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.live.desk import Desk
 from tests.live.test_journeys import choose_password
 from tests.samples import LINKED_PAGES, PASSWORD
 
 NEI = "NOT ENOUGH INFO"
+
+
+@pytest.fixture(scope="module")
+def desk(tmp_path_factory):
+    """Not the shared one, where a real collection would take the demo's place."""
+    running = Desk(tmp_path_factory.mktemp("live") / "studio").start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def token(desk):
+    return desk.add_person("eve@example.org", "editor", "admin")
 
 
 @pytest.fixture(scope="module")
