@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from factdesk.annotation.models import Claim, Member, Slot, Task
@@ -62,8 +62,10 @@ def open_to(member: Member, kind: Kind) -> QuerySet[Slot]:
     item = "sentence" if kind == Kind.WRITE else "claim"
     theirs = member.tasks.filter(**{item: OuterRef(item)})
     had = theirs.filter(Q(finished__isnull=False) | Q(slot__isnull=False) | Q(kind=Kind.PRACTICE))
-    slots = Slot.objects.filter(~Exists(had), project=member.project_id, kind=kind, is_done=False)
-    return slots.filter(~Exists(Claim.objects.filter(pk=OuterRef("claim"), writer=member)))
+    wrote = Claim.objects.filter(pk=OuterRef("claim"), writer=member)
+    # Scalar subqueries are looked up slot by slot. NOT EXISTS may be planned as a scan of every claim.
+    slots = Slot.objects.alias(had=Subquery(had.values("pk")), wrote=Subquery(wrote.values("pk")))
+    return slots.filter(project=member.project_id, kind=kind, is_done=False, had__isnull=True, wrote__isnull=True)
 
 
 def first_free(slots: QuerySet[Slot]) -> Slot | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django.db.models import Q
 
@@ -90,12 +90,13 @@ class Library:
         for page in titles:
             if start := starts[page]:
                 wanted |= Q(version=page, line__range=(start, start + 2 * BLOCK))
-        rows: dict[int, list[Sentence]] = {page: [] for page in starts if page in titles}
-        for sentence in Sentence.objects.filter(wanted).defer("region").order_by("line"):
+        rows: dict[int, list[Any]] = {page: [] for page in starts if page in titles}
+        found = Sentence.objects.filter(wanted).order_by("line")
+        for sentence in found.values_list("version_id", "line", "text", "style", "links", named=True):
             rows[sentence.version_id].append(sentence)
         return [self.block(page, titles[page], starts[page], rows[page], with_links) for page in rows]
 
-    def block(self, page: int, title: str, start: int, rows: Sequence[Sentence], with_links: bool) -> Block:
+    def block(self, page: int, title: str, start: int, rows: Sequence[Any], with_links: bool) -> Block:
         has_links = any(row.links for row in rows)
         sentences = [
             Line(

@@ -3,7 +3,6 @@ import io
 import json
 import zipfile
 from collections import Counter
-from uuid import UUID
 
 import openpyxl
 import pytest
@@ -19,7 +18,7 @@ from factdesk.corpus.models import Sentence
 from tests.samples import wiki_page
 
 WEIL, ZOE, FILM, NEI = "Tomas Weil", "Zoë Amari", "Salt Harvest (film)", "NOT ENOUGH INFO"
-SMALL = st.integers(0, 30).map(lambda n: UUID(int=n))
+SMALL = st.integers(0, 30).map(str)
 
 
 @given(st.lists(st.tuples(st.sampled_from("abc"), SMALL, SMALL), max_size=60), st.booleans())
@@ -36,7 +35,7 @@ def test_no_page_or_wording_is_in_two_splits_and_balanced_ones_are_even(rows, is
 
 
 def test_splits_come_near_their_shares():
-    claims = [Member(n, "a", UUID(int=n // 7), UUID(int=n)) for n in range(1000)]
+    claims = [Member(n, "a", str(n // 7), str(n)) for n in range(1000)]
     assert Counter(split(claims, 10, 20).values()) == pytest.approx({"train": 700, "dev": 100, "test": 200}, abs=7)
 
 

@@ -7,13 +7,15 @@ from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Func, JSONField, Q, QuerySet, Value
+from django.db.models import Func, JSONField, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast
 
 from factdesk.annotation.evidence import Group, named, names_of, versions_in
 from factdesk.annotation.exporting.splits import DEV, SPLITS, TEST, Member, split
 from factdesk.annotation.models import Claim, Project, Task
 from factdesk.annotation.quality.progress import statuses
 from factdesk.annotation.vocabulary import DECIDING, LABELS, STANCES, Answer, Mutation, Status
+from factdesk.common.bulk import batched
 from factdesk.corpus.models import Version
 
 BATCH = 2000
@@ -65,7 +67,9 @@ class Dataset:
 
     @cached_property
     def members(self) -> list[Member]:
-        return list(map(Member._make, self.claims().values_list("pk", "label", "family", "wording").iterator(BATCH)))
+        # As text, which Python hashes far more quickly.
+        rows = self.claims().values_list("pk", "label", Cast("family", TextField()), Cast("wording", TextField()))
+        return list(map(Member._make, rows.iterator(BATCH)))
 
     @cached_property
     def splits(self) -> dict[int, str]:
@@ -93,8 +97,11 @@ class Dataset:
         }
 
     def rows(self, only: str = "") -> Iterator[dict[str, Any]]:
-        claims = self.claims().only("project", "key", "key_is_number", "text", "label", "evidence").iterator(BATCH)
-        return (self.row(claim) for claim in claims if not only or self.splits.get(claim.pk) == only)
+        claims = self.claims().only("project", "key", "key_is_number", "text", "label", "evidence")
+        if not only:
+            return map(self.row, claims.iterator(BATCH))
+        chosen = sorted(pk for pk, name in self.splits.items() if name == only)
+        return (self.row(claim) for batch in batched(chosen, BATCH) for claim in claims.filter(pk__in=batch))
 
     def counts(self) -> dict[str, Any]:
         cells = Counter((self.splits.get(claim.claim), claim.label) for claim in self.members)

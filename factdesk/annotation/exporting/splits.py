@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
-from uuid import UUID
 
 TRAIN, DEV, TEST = SPLITS = ("train", "dev", "test")
 
@@ -11,16 +10,16 @@ TRAIN, DEV, TEST = SPLITS = ("train", "dev", "test")
 class Member(NamedTuple):
     claim: int
     label: str
-    family: UUID
+    family: str
     # A hash of its text, which stands in for a shuffle that is the same each time.
-    wording: UUID
+    wording: str
 
 
 def split(claims: Sequence[Member], dev: float, test: float, balanced: Collection[str] = ()) -> dict[int, str]:
     """Each claim's split, but for those that balancing leaves out. `dev` and `test` are per cent."""
     family = joined(claims)
     sizes = Counter(family[claim.family] for claim in claims)
-    room, place = {TEST: test / 100 * len(claims), DEV: dev / 100 * len(claims)}, dict[UUID, str]()
+    room, place = {TEST: test / 100 * len(claims), DEV: dev / 100 * len(claims)}, dict[str, str]()
     # Families are hashes, so their order is random, and changes little as a project grows.
     for key in sorted(sizes):
         name = place[key] = next((name for name in room if room[name] >= sizes[key] / 2), TRAIN)
@@ -41,17 +40,17 @@ def split(claims: Sequence[Member], dev: float, test: float, balanced: Collectio
     return {claim.claim: name for (name, _), members in cells.items() for claim in members}
 
 
-def joined(claims: Sequence[Member]) -> dict[UUID, UUID]:
+def joined(claims: Sequence[Member]) -> dict[str, str]:
     """Two pages that gave the very same claim stay together too, or it would be both learnt and tested."""
     parent = {claim.family: claim.family for claim in claims}
 
-    def root(family: UUID) -> UUID:
+    def root(family: str) -> str:
         while parent[family] != family:
             parent[family] = parent[parent[family]]
             family = parent[family]
         return family
 
-    first: dict[UUID, UUID] = {}
+    first: dict[str, str] = {}
     for claim in claims:
         if (other := first.setdefault(claim.wording, claim.family)) != claim.family:
             low, high = sorted([root(other), root(claim.family)])
