@@ -6,6 +6,8 @@ from tests.live.test_journeys import enter_claim
 
 
 def test_from_the_summary_to_its_source_and_to_a_draft(page):
+    # The desk is shared, and once it has a real collection the demo is no longer ticked.
+    page.get_by_label("Harrowmere demo").check()
     enter_claim(page, "People were injured in the crash on Tanner's Bridge.")
     summary, note = page.locator("#summary"), page.get_by_label("Note")
     note.fill("Ring the police.")
@@ -15,7 +17,9 @@ def test_from_the_summary_to_its_source_and_to_a_draft(page):
 
     page.keyboard.press("Escape")
     page.keyboard.press("d")
-    expect(note).to_have_value(re.compile(r"^Ring the police\.\n\nThe claim: People were.*In favour.*\n\[1\] ", re.S))
+    expect(note).to_have_value(
+        re.compile(r"^Ring the police\.\n\nThe claim: People were.*In favour.*\n(\[\d\])+ \w", re.S)
+    )
 
     side = summary.locator(".side").first.inner_text()
     summary.locator(".cite").first.click()
