@@ -39,16 +39,14 @@ class SettingsForm(forms.ModelForm[Project]):
         widgets = {name: forms.Textarea({"rows": 18, "class": "mono"}) for name in SETTINGS[-2:]}
 
 
-class DutiesForm(forms.ModelForm[Member]):
-    class Meta:
-        model = Member
-        fields = DUTIES
-
-
-class NewMemberForm(DutiesForm):
+class NewMemberForm(forms.ModelForm[Member]):
     email = forms.EmailField(label="E-mail address", max_length=254, widget=forms.EmailInput({"list": "people"}))
     name = forms.CharField(max_length=150, required=False, help_text="Only for someone who is new to FactDesk.")
     field_order = ["email", "name"]
+
+    class Meta:
+        model = Member
+        fields = DUTIES
 
 
 class SampleForm(forms.Form):

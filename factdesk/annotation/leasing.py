@@ -96,10 +96,10 @@ def renew(task: Task, member: Member) -> bool:
 
 def hold(task: Task, member: Member) -> bool:
     """Its own slot, or failing that any other that the item has free."""
-    others = Slot.objects.filter(project=task.project_id, kind=task.kind, is_done=False)
-    others = others.filter(claim=task.claim_id) if task.claim_id else others.filter(sentence=task.sentence_id)
     if renew(task, member):
         return True
+    others = Slot.objects.filter(project=task.project_id, kind=task.kind, is_done=False)
+    others = others.filter(claim=task.claim_id) if task.claim_id else others.filter(sentence=task.sentence_id)
     slot = first_free(others)
     return bool(slot and Slot.objects.filter(pk=slot.pk).update(task=task, expires=expiry(member)))
 

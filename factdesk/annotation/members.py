@@ -7,6 +7,7 @@ from django.utils import timezone
 from factdesk.accounts import people
 from factdesk.accounts.models import User
 from factdesk.accounts.roles import Role
+from factdesk.annotation.leasing import locked
 from factdesk.annotation.models import Member, Project, Slot
 from factdesk.corpus.collections import shuts_out
 
@@ -34,7 +35,7 @@ def add_member(project: Project, email: str, name: str = "", **duties: bool) -> 
 
 @transaction.atomic
 def update_member(member: Member, **changes: bool) -> Member:
-    member = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+    member = locked(member)
     for name, value in changes.items():
         setattr(member, name, value)
     member.labels |= member.is_super

@@ -6,7 +6,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -14,6 +13,7 @@ from django.core.exceptions import ValidationError
 from factdesk.checks import engine
 from factdesk.checks.explaining import parts_of, reasons_of
 from factdesk.checks.summary_text import plain, worded
+from factdesk.common.bulk import batched
 from factdesk.common.claim_text import clean_claim
 from factdesk.common.text import tidy
 from factdesk.corpus.models import Collection
@@ -43,9 +43,7 @@ EXTRAS: dict[str, Prediction] = {
 
 
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, BATCH)):
-        yield batch
+    return batched(items, BATCH)
 
 
 def question(row: Mapping[str, Any], collections: Sequence[Collection], search: Search | None = None) -> Question:

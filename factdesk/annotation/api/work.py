@@ -100,7 +100,7 @@ class TaskViewSet(StudioViewSet):
             task = answering.submit(task, **sent)
         except answering.Outdated as refusal:
             return Response({"detail": refusal.message}, status.HTTP_409_CONFLICT)
-        feedback = practice.feedback(task) if task.kind == Kind.PRACTICE and task.finished else None
+        feedback = practice.feedback(task) if task.kind == Kind.PRACTICE else None
         return Response({"is_late": task.is_late, "feedback": feedback})
 
     @extend_schema(request=None)

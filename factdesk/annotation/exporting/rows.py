@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from factdesk.annotation.evidence import groups_of, named, names_of, places, quotes, versions_in
+from factdesk.annotation.evidence import groups_of, named, names_of, places, quoted, versions_in
 from factdesk.annotation.exporting.dataset import BATCH, Dataset
 from factdesk.annotation.models.project import pseudonym
 from factdesk.common.bulk import batched
@@ -43,8 +43,7 @@ def numbered(sentences: list[list[Any]]) -> Iterator[str]:
 def corrections(dataset: Dataset) -> Iterator[Row]:
     """`evidence_text` is the first group's, as `train_corrector` reads it."""
     for batch in batched(dataset.corrections().select_related("original").iterator(BATCH), BATCH):
-        firsts = [[(page, line) for _, _, page, line in dataset.evidence(claim)[0]] for claim in batch]
-        texts = quotes(dataset.project.collection_id, {place for group in firsts for place in group})
+        firsts = quoted(dataset.project.collection_id, [dataset.evidence(claim)[0] for claim in batch])
         for claim, group in zip(batch, firsts, strict=True):
             original = claim.original.text if claim.original else ""
             yield dataset.row(claim) | {
@@ -52,7 +51,7 @@ def corrections(dataset: Dataset) -> Iterator[Row]:
                 # A mutation that the evidence supports needs no correcting.
                 "correction": original if claim.label == "REFUTES" else claim.text,
                 "mutation": claim.mutation,
-                "evidence_text": [f"{texts[place].title}. {texts[place].text}" for place in group],
+                "evidence_text": [f"{quote.title}. {quote.text}" for quote in group],
                 "split": dataset.splits.get(claim.pk),
             }
 

@@ -70,11 +70,12 @@ class Import:
         known = {claim.key: claim for claim in stored}
         names = names_in(group for claim in known.values() for group in claim.given_evidence + claim.evidence)
         placer, new, same = Placer(self.library, entries), list[Claim](), list[int]()
+        names |= placer.names
         for entry in entries:
             if not (claim := known.get(str(entry.id))):
                 claim = known[str(entry.id)] = self.claim_for(entry, placer)
                 new.append(claim)
-            elif is_same(claim, entry, names | placer.names):
+            elif is_same(claim, entry, names):
                 same.append(claim.pk)
             else:
                 self.refuse(
